@@ -134,6 +134,34 @@ CASE(private_array) {
   });
 }
 
+// A short loop over a private array is unrolled before it is checked.
+template <int kCount>
+__device__ int sum_of_own(int t) {
+  int own[4] = {t, 1, 2, 3}, sum = 0;
+  for (int i = 0; i < kCount; ++i) sum += own[i];  // BUG short_loop out-of-bounds
+  return sum;
+}
+
+CASE(short_loop) {
+  const Array out(1);
+  launch(1, 1, [fixed, to = +out] __device__(int t) { *to = fixed ? sum_of_own<4>(t) : sum_of_own<5>(t); });
+}
+
+template <int kCount>
+__device__ int cleared(int t) {
+  int own[2] = {t, t};
+  for (int i = 0; i < kCount; ++i) {
+    own[0] += own[i % 2];
+    __builtin_memset(own + i, 0, sizeof(int));  // BUG private_fill out-of-bounds
+  }
+  return own[0] + own[1];
+}
+
+CASE(private_fill) {
+  const Array out(1);
+  launch(1, 1, [fixed, to = +out] __device__(int t) { *to = fixed ? cleared<2>(t) : cleared<3>(t); });
+}
+
 CASE(long_copy) {
   const Array<char> from(100), to(101);
   launch(1, 1, [bytes = fixed ? 100 : 101, source = +from, target = +to] __device__(int) {

@@ -9,6 +9,7 @@ add_library(anywarp_cpu STATIC
   analysis/slopes.cpp
   check/instrument.cpp
   check/origins.cpp
+  check/promote_more_locals.cpp
   check/spin_locks.cpp
   check/tables.cpp
   check/taints.cpp

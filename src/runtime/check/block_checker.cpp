@@ -109,11 +109,11 @@ class BlockChecker final : public BlockObserver {
     return place;
   }
 
-  abi::Taint end_atomic(Deed deed, bool has_written, abi::Taint taint) {
+  abi::Taint end_atomic(Deed deed, std::uint32_t has_written, abi::Taint taint) {
     const abi::Site& site = witness_.site(deed.site);
-    if (atomic_.view->space == View::Space::private_memory && has_written)
+    if (atomic_.view->space == View::Space::private_memory && has_written != 0)
       set_private_taint(*atomic_.view, atomic_.address, site.bytes, taint);
-    if (atomic_.view->can_race()) check_atomic(deed, has_written, garbage_stored(deed, taint));
+    if (atomic_.view->can_race()) check_atomic(deed, has_written != 0, garbage_stored(deed, taint));
     unlock();
     const abi::Taint found = site.reads ? taint_of(deed, atomic_.garbage) : 0;
     if (found == 0 || !site.computes) return found;
@@ -121,16 +121,19 @@ class BlockChecker final : public BlockObserver {
     return 0;
   }
 
-  void copy(Deed deed, const Touch& to, const Touch& from) {
-    if (to.bytes == 0) return;
+  void copy(Deed deed, const void* to_base, void* to_address, const void* from_base, void* from_address,
+            std::uint64_t bytes) {
+    if (bytes == 0) return;
+    const Touch to{number(to_base), number(to_address), bytes}, from{number(from_base), number(from_address), bytes};
     const Deed writing{deed.thread, deed.site + 1};
     const View &source = bounds_.view_for(deed, from), &target = bounds_.view_for(writing, to);
     if (!bounds_.is_decoy(source) && !bounds_.is_decoy(target))
       accesses_.copy(deed, {source, from.address, from.bytes}, writing, {target, to.address, to.bytes});
   }
 
-  void fill(Deed deed, const Touch& to, std::uint32_t value) {
-    if (to.bytes == 0) return;
+  void fill(Deed deed, const void* base, void* address, std::uint32_t value, std::uint64_t bytes) {
+    if (bytes == 0) return;
+    const Touch to{number(base), number(address), bytes};
     if (const View& target = bounds_.view_for(deed, to); !bounds_.is_decoy(target))
       accesses_.fill(deed, {target, to.address, to.bytes}, value, 1);
   }
@@ -140,8 +143,10 @@ class BlockChecker final : public BlockObserver {
     shielded(std::cref(step));
   }
 
-  Witness& witness() { return witness_; }
-  Convergence& convergence() { return convergence_; }
+  void use(Deed deed, abi::Taint taint) { report_use(witness_, deed, taint); }
+  void arrive(Deed deed, abi::Taint taint) { convergence_.arrive(deed, taint); }
+  abi::Taint receive(Deed deed) { return convergence_.received(deed.thread); }
+  void contend(Deed deed, std::uint64_t lanes) { convergence_.contend(deed, lanes); }
 
  private:
   /// The one between its two hooks.
@@ -213,41 +218,27 @@ class BlockChecker final : public BlockObserver {
   WordLock* held_ = nullptr;
 };
 
+/// The function that kernel code calls for a member of the frame's checker.
+template <auto kMember, class Result, class... Arguments>
+Result hook(std::byte* frame, std::uint32_t thread, std::uint32_t site, Arguments... arguments) {
+  return (BlockChecker::of(frame).*kMember)({thread, site}, arguments...);
+}
+
 }  // namespace
 
-#define HOOK(...) [](std::byte * frame, std::uint32_t thread, std::uint32_t site __VA_OPT__(, ) __VA_ARGS__)
 const abi::CheckHooks kHooks{
-    .load = HOOK(const void* base, void* address){return BlockChecker::of(frame).load({thread, site}, base, address);
-}  // namespace anywarp::runtime::check
-, .store = HOOK(const void* base, void* address, std::uint64_t value, abi::Taint taint) {
-  return BlockChecker::of(frame).store({thread, site}, base, address, value, taint);
-}
-, .begin_atomic = HOOK(const void* base, void* address) {
-  return BlockChecker::of(frame).begin_atomic({thread, site}, base, address);
-}
-, .end_atomic = HOOK(std::uint32_t has_written, abi::Taint taint) {
-  return BlockChecker::of(frame).end_atomic({thread, site}, has_written != 0, taint);
-}
-, .copy = HOOK(const void* to_base, void* to, const void* from_base, void* from, std::uint64_t bytes) {
-  BlockChecker::of(frame).copy({thread, site}, {number(to_base), number(to), bytes},
-                               {number(from_base), number(from), bytes});
-}
-, .fill = HOOK(const void* base, void* to, std::uint32_t value, std::uint64_t bytes) {
-  BlockChecker::of(frame).fill({thread, site}, {number(base), number(to), bytes}, value);
-}
-, .fence = HOOK() { BlockChecker::of(frame).fence({thread, site}); }
-, .use = HOOK(abi::Taint taint) { report_use(BlockChecker::of(frame).witness(), {thread, site}, taint); }
-, .arrive = HOOK(abi::Taint taint) { BlockChecker::of(frame).convergence().arrive({thread, site}, taint); }
-,
-    .receive = [](std::byte* frame, std::uint32_t thread,
-                  std::uint32_t) { return BlockChecker::of(frame).convergence().received(thread); },
-    .contend = HOOK(std::uint64_t lanes) {
-  BlockChecker::of(frame).convergence().contend({thread, site}, lanes);
-}
-,
-}
-;
-#undef HOOK
+    .load = hook<&BlockChecker::load>,
+    .store = hook<&BlockChecker::store>,
+    .begin_atomic = hook<&BlockChecker::begin_atomic>,
+    .end_atomic = hook<&BlockChecker::end_atomic>,
+    .copy = hook<&BlockChecker::copy>,
+    .fill = hook<&BlockChecker::fill>,
+    .fence = hook<&BlockChecker::fence>,
+    .use = hook<&BlockChecker::use>,
+    .arrive = hook<&BlockChecker::arrive>,
+    .receive = hook<&BlockChecker::receive>,
+    .contend = hook<&BlockChecker::contend>,
+};
 
 std::unique_ptr<BlockObserver> make_block_checker(const Command& command, const Bounds::Frame& frame) {
   return std::make_unique<BlockChecker>(command, frame);

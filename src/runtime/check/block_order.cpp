@@ -22,7 +22,7 @@ std::uint64_t actor_bits(unsigned ignored_lane_bits) {
 
 }  // namespace
 
-void BlockOrder::Thread::learn_from(const Thread& other) {
+void BlockOrder::Actor::learn_from(const Actor& other) {
   known.join(other.known);
   seen.join(other.seen);
   fenced_for_block.join(other.fenced_for_block);
@@ -38,19 +38,25 @@ BlockOrder::BlockOrder(const Command& command, std::uint32_t warp_size)
                    ? UINT64_MAX
                    : (command.settled_serial << Stamp::kSerialShift) - 1),
       warps_((command.block.volume() + warp_size - 1) / warp_size),
-      threads_(command.block.volume()) {}
+      actors_(is_lockstep_ ? warps_.size() : command.block.volume()) {}
 
 void BlockOrder::restart(std::uint64_t block) {
   block_ = (command_.first_serial + block) << Stamp::kSerialShift;
   before_barrier_ = 0;
   std::ranges::fill(warps_, Warp{block_});
-  if (std::exchange(has_clocks_, false)) std::ranges::fill(threads_, Thread());
+  if (std::exchange(has_clocks_, false)) std::ranges::fill(actors_, Actor());
   if (!releases_.empty()) releases_.clear();
 }
 
-BlockOrder::Thread& BlockOrder::state_of(std::uint32_t thread) {
+BlockOrder::Actor& BlockOrder::state_of(std::uint32_t thread) {
   has_clocks_ = true;
-  return threads_[actor_of(thread)];
+  return actors_[actor_of(thread)];
+}
+
+const BlockOrder::Actor& BlockOrder::settled_state(std::uint32_t actor) {
+  Actor& state = actors_[actor];
+  if (state.fenced_at.time != 0) state.fenced_for_block.join(clock_of(actor, std::exchange(state.fenced_at, {})));
+  return state;
 }
 
 bool BlockOrder::knows(const Clock& clock, Stamp stamp) const {
@@ -63,7 +69,7 @@ bool BlockOrder::is_before(Stamp earlier, Stamp current) {
   const std::uint32_t warp = current.thread() >> lane_bits_;
   const bool is_of_same_warp = earlier.serial() == current.serial() && earlier.thread() >> lane_bits_ == warp;
   if (is_plainly_before(earlier, current) || (is_of_same_warp && earlier.clock() < warps_[warp].met_at) ||
-      knows(threads_[actor_of(current.thread())].known, earlier))
+      knows(actors_[actor_of(current.thread())].known, earlier))
     return true;
   if (command_.has(earlier.serial())) return false;
 
@@ -90,9 +96,9 @@ void BlockOrder::barrier() {
   for (Warp& warp : warps_) warp.stamp = latest.stamp;
   if (!has_clocks_) return;
   // That a fence in one thread serves an atomic write in another is more than is promised, but all hardware does it.
-  Thread all;
-  for (const Thread& thread : threads_) all.learn_from(thread);
-  std::ranges::fill(threads_, all);
+  Actor all;
+  for (std::uint32_t actor = 0; actor < actors_.size(); ++actor) all.learn_from(settled_state(actor));
+  std::ranges::fill(actors_, all);
 }
 
 void BlockOrder::warp_barrier(std::uint32_t first_thread, std::uint64_t lanes, bool are_all) {
@@ -101,31 +107,41 @@ void BlockOrder::warp_barrier(std::uint32_t first_thread, std::uint64_t lanes, b
   if (is_lockstep_) return;
   if (are_all) warp.met_at = time;
   if (are_all && !has_clocks_) return;
-  Thread all;
+  Actor all;
   for_each_lane(lanes, [&](unsigned lane) {
-    all.learn_from(threads_[first_thread + lane]);
+    all.learn_from(settled_state(first_thread + lane));
     if (!are_all) all.known.join({key_of(Stamp(block_).serial(), first_thread + lane), time});
   });
   for_each_lane(lanes, [&](unsigned lane) { state_of(first_thread + lane) = all; });
 }
 
-Clock BlockOrder::past_of(std::uint32_t thread) {
+BlockOrder::Moment BlockOrder::moment_of(std::uint32_t thread) {
+  Warp& warp = warps_[thread >> lane_bits_];
+  return {tick(warp), warp.met_at, static_cast<std::uint32_t>(before_barrier_ >> Stamp::kClockShift)};
+}
+
+Clock BlockOrder::clock_of(std::uint32_t actor, Moment moment) const {
   const std::uint64_t serial = Stamp(block_).serial();
-  const std::uint32_t warp = thread >> lane_bits_;
-  Clock own(key_of(serial, is_lockstep_ ? kFirstWarp + warp : thread), tick(warps_[warp]));
-  if (warps_[warp].met_at != 0) own.join({key_of(serial, kFirstWarp + warp), warps_[warp].met_at});
-  if (before_barrier_ != 0) own.join({key_of(serial, kWholeBlock), before_barrier_ >> Stamp::kClockShift});
-  Clock past = threads_[actor_of(thread)].known;
-  past.join(own);
+  const std::uint32_t warp = kFirstWarp + (is_lockstep_ ? actor : actor >> lane_bits_);
+  Clock clock(key_of(serial, is_lockstep_ ? warp : actor), moment.time);
+  if (moment.warp_met_at != 0) clock.join({key_of(serial, warp), moment.warp_met_at});
+  if (moment.block_met_at != 0) clock.join({key_of(serial, kWholeBlock), moment.block_met_at});
+  return clock;
+}
+
+Clock BlockOrder::past_of(std::uint32_t thread) {
+  Clock past = actors_[actor_of(thread)].known;
+  past.join(clock_of(actor_of(thread), moment_of(thread)));
   return past;
 }
 
 void BlockOrder::fence(std::uint32_t thread, const abi::Site& site) {
-  Thread& state = state_of(thread);
+  Actor& state = state_of(thread);
   if (site.acquires) state.known.join(std::exchange(state.seen, {}));
   if (!site.releases) return;
-  state.fenced_for_block = past_of(thread);
-  if (site.manner == Manner::atomic) state.fenced_for_device = state.fenced_for_block;
+  state.fenced_for_block = state.known;
+  state.fenced_at = moment_of(thread);
+  if (site.manner == Manner::atomic) state.fenced_for_device = settled_state(actor_of(thread)).fenced_for_block;
 }
 
 // CUDA's own examples take locks and tickets with no fence after, so only a relaxed load is made to wait for one.
@@ -143,7 +159,7 @@ void BlockOrder::acquire(std::uint32_t thread, const abi::Site& site, const View
 }
 
 void BlockOrder::release(std::uint32_t thread, const abi::Site& site, const View& view, Cell& cell) {
-  const Thread& state = state_of(thread);
+  const Actor& state = settled_state(actor_of(thread));
   const Clock for_block = site.releases ? past_of(thread) : state.fenced_for_block;
   const Clock for_device = site.manner == Manner::block_atomic ? Clock()
                            : site.releases                     ? for_block

@@ -35,7 +35,8 @@ class BlockOrder {
   [[nodiscard]] bool is_lockstep() const { return is_lockstep_; }
   /// Whether it has passed a fence, which makes its volatile writes as good as atomic ones.
   [[nodiscard]] bool has_fenced(std::uint32_t thread) const {
-    return !threads_[actor_of(thread)].fenced_for_block.empty();
+    const Actor& actor = actors_[actor_of(thread)];
+    return actor.fenced_at.time != 0 || !actor.fenced_for_block.empty();
   }
   /// Whether an atomic access to `cell` has anything to pass on or to learn.
   [[nodiscard]] bool matters(std::uint32_t thread, const abi::Site& site, const Cell& cell) const {
@@ -51,13 +52,20 @@ class BlockOrder {
   void release(std::uint32_t thread, const abi::Site& site, const View& view, Cell& cell);
 
  private:
-  struct Thread {
+  /// What is before a point in a thread by the order of its own block, as limits on clocks.
+  struct Moment {
+    std::uint32_t time = 0, warp_met_at = 0, block_met_at = 0;
+  };
+
+  /// A thread, or under lockstep a warp.
+  struct Actor {
     Clock known;
     Clock seen;  ///< Through relaxed loads. The next fence makes it known.
     /// What it knew at its last fence, which its atomic writes pass on.
     Clock fenced_for_block, fenced_for_device;
+    Moment fenced_at;  ///< Yet to be put in `fenced_for_block`, since most fences are never passed on.
 
-    void learn_from(const Thread& other);
+    void learn_from(const Actor& other);
   };
 
   struct Warp {
@@ -65,15 +73,18 @@ class BlockOrder {
     std::uint32_t met_at = 0;  ///< All its accesses with an earlier clock are before those of all its lanes.
   };
 
-  /// Under lockstep the first lane stands for its warp.
   [[nodiscard]] std::uint32_t actor_of(std::uint32_t thread) const {
-    return is_lockstep_ ? thread >> lane_bits_ << lane_bits_ : thread;
+    return is_lockstep_ ? thread >> lane_bits_ : thread;
   }
   [[nodiscard]] bool knows(const Clock& clock, Stamp stamp) const;
   /// Returns a time that is later than all the warp's accesses so far.
   std::uint32_t tick(Warp& warp) const;
+  Moment moment_of(std::uint32_t thread);
+  [[nodiscard]] Clock clock_of(std::uint32_t actor, Moment moment) const;
   Clock past_of(std::uint32_t thread);
-  Thread& state_of(std::uint32_t thread);
+  Actor& state_of(std::uint32_t thread);
+  /// With its last fence in its clock.
+  const Actor& settled_state(std::uint32_t actor);
 
   const Command& command_;
   const unsigned lane_bits_;
@@ -83,8 +94,8 @@ class BlockOrder {
   std::uint64_t block_ = 0;         ///< The least stamp of this block.
   std::uint64_t before_barrier_ = 0;
   std::vector<Warp> warps_;
-  std::vector<Thread> threads_;
-  bool has_clocks_ = false;                          ///< Whether any thread has.
+  std::vector<Actor> actors_;
+  bool has_clocks_ = false;                          ///< Whether any actor has.
   std::unordered_map<const Cell*, Clock> releases_;  ///< Those that only this block can see.
   std::shared_ptr<const Command> other_;             ///< The last that was looked up.
   bool is_other_ordered_ = false;

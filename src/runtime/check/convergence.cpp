@@ -133,9 +133,9 @@ void Convergence::pass_taints(const WarpOperation& operation) {
 
 void Convergence::warp_operation(const WarpOperation& operation) {
   std::uint64_t checked = __ANYWARP_ACTIVE_LANES;
-  for_each_lane(operation.present, [&](unsigned lane) {
+  for_each_lane(operation.naming, [&](unsigned lane) {
     const std::uint64_t named = operation.exchange.named_by(lane);
-    if (named == __ANYWARP_ACTIVE_LANES || (named == checked && (named & lane_bit(lane)) != 0)) return;
+    if (named == checked && (named & lane_bit(lane)) != 0) return;
     check_mask(operation, lane);
     checked = named;
   });

@@ -102,9 +102,11 @@ void BlockScheduler::open_barrier() {
 
 void BlockScheduler::perform(Warp& warp, abi::Wait operation, std::uint64_t lanes) {
   WarpExchange exchange(*code_, frame_, warp.first_thread);
-  if (observer_ != nullptr) observer_->warp_operation({operation, warp.first_thread, lanes, warp.living(), exchange});
+  if (observer_ != nullptr)
+    observer_->warp_operation({operation, warp.first_thread, lanes, warp.living(), lanes & warp.naming, exchange});
   exchange.perform(operation, lanes);
   warp.at_warp_op &= ~lanes;
+  warp.naming &= ~lanes;
   warp.runnable |= lanes;
 }
 
@@ -160,7 +162,10 @@ void BlockScheduler::park(Warp& warp, abi::Parked parked) {
     case abi::Wait::nothing: warp.runnable |= parked.lanes; break;
     case abi::Wait::barrier: warp.at_barrier |= parked.lanes; break;
     case abi::Wait::others: warp.polling |= parked.lanes; break;
-    default: warp.at_warp_op |= parked.lanes; break;
+    default:
+      warp.at_warp_op |= parked.lanes;
+      warp.naming |= WarpExchange(*code_, frame_, warp.first_thread).naming(parked.lanes);
+      break;
   }
   abi::Parked* const end = stops(warp).data() + warp.stop_count;
   abi::Parked* const place = std::ranges::lower_bound(stops(warp).data(), end, parked.point, {}, &abi::Parked::point);
@@ -178,15 +183,15 @@ void BlockScheduler::park(Warp& warp, abi::Parked parked) {
 bool BlockScheduler::release_named_lanes(Warp& warp) {
   const WarpExchange exchange(*code_, frame_, warp.first_thread);
   for (const abi::Parked& stop : stops(warp)) {
+    if ((stop.lanes & warp.naming) == 0) continue;
     const abi::Wait operation = code_->points[stop.point].wait;
     std::uint64_t elsewhere = 0;
     for (const abi::Parked& other : stops(warp))
       if (other.point != stop.point && code_->points[other.point].wait == operation) elsewhere |= other.lanes;
 
     std::uint64_t ready = 0;
-    for_each_lane(stop.lanes & warp.at_warp_op, [&](unsigned lane) {
+    for_each_lane(stop.lanes & warp.naming, [&](unsigned lane) {
       const std::uint64_t named = exchange.named_by(lane);
-      if (named == __ANYWARP_ACTIVE_LANES) return;
       std::uint64_t arrived = stop.lanes & named;
       for_each_lane(elsewhere & named, [&](unsigned other) {
         if (exchange.named_by(other) == named) arrived |= lane_bit(other);
@@ -202,14 +207,10 @@ bool BlockScheduler::release_named_lanes(Warp& warp) {
 
 /// Performs the earliest operation that is for whichever lanes are active, unless polling lanes may still join it.
 bool BlockScheduler::release_converged_lanes(Warp& warp) {
-  const WarpExchange exchange(*code_, frame_, warp.first_thread);
   bool others_may_come = false;
   for (const abi::Parked& stop : stops(warp)) {
     others_may_come |= (stop.lanes & warp.polling) != 0;
-    std::uint64_t ready = 0;
-    for_each_lane(stop.lanes & warp.at_warp_op, [&](unsigned lane) {
-      if (exchange.named_by(lane) == __ANYWARP_ACTIVE_LANES) ready |= lane_bit(lane);
-    });
+    const std::uint64_t ready = stop.lanes & warp.at_warp_op & ~warp.naming;
     if (ready == 0) continue;
     const abi::ResumePoint& point = code_->points[stop.point];
     if (others_may_come && !(point.impatient && warp.rounds_unchanged >= kPatience)) continue;

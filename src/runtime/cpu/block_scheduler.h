@@ -47,6 +47,7 @@ class BlockScheduler {
     std::uint64_t at_barrier = 0;
     std::uint64_t polling = 0;
     std::uint64_t at_warp_op = 0;
+    std::uint64_t naming = 0;  ///< Those at a warp operation that names its lanes.
     std::uint32_t stop_count = 0;
     std::uint32_t rounds_unchanged = 0;  ///< For how long the same lanes have been polling.
 

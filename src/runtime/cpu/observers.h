@@ -15,6 +15,7 @@ struct WarpOperation {
   abi::Wait kind;
   std::uint32_t first_thread;
   std::uint64_t present, living;
+  std::uint64_t naming;  ///< Those present that name their lanes.
   const WarpExchange& exchange;
 };
 

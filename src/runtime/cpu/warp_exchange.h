@@ -36,13 +36,23 @@ class WarpExchange {
 
   /// The lanes that `lane` waits for, or `__ANYWARP_ACTIVE_LANES`.
   [[nodiscard]] std::uint64_t named_by(unsigned lane) const { return named_[lane]; }
+  /// Those of `lanes` that name any.
+  [[nodiscard]] std::uint64_t naming(std::uint64_t lanes) const {
+    std::uint64_t found = 0;
+    for_each_lane(lanes, [&](unsigned lane) { found |= named_[lane] != __ANYWARP_ACTIVE_LANES ? lane_bit(lane) : 0; });
+    return found;
+  }
   [[nodiscard]] std::uint32_t operand_of(unsigned lane) const { return operands_[lane]; }
 
   /// Replaces the value of each lane that is `present` by its result.
   void perform(abi::Wait operation, std::uint64_t present) {
     if (operation == abi::Wait::warp_barrier) return;
     std::array<std::uint64_t, 64> results{};
-    for_each_lane(present, [&](unsigned lane) { results[lane] = result(operation, lane, present); });
+    const unsigned first = std::countr_zero(present);
+    for_each_lane(present, [&](unsigned lane) {
+      results[lane] =
+          lane != first && have_one_result(operation, lane, first) ? results[first] : result(operation, lane, present);
+    });
     for_each_lane(present, [&](unsigned lane) { values_[lane] = results[lane]; });
   }
 
@@ -59,6 +69,11 @@ class WarpExchange {
       case __anywarp_reduce_or: return a | b;
       default: return a ^ b;
     }
+  }
+
+  [[nodiscard]] bool have_one_result(abi::Wait operation, unsigned one, unsigned other) const {
+    return (operation == abi::Wait::ballot || (operation == abi::Wait::reduce && operands_[one] == operands_[other])) &&
+           named_[one] == named_[other];
   }
 
   [[nodiscard]] std::uint64_t result(abi::Wait operation, unsigned lane, std::uint64_t present) const {

@@ -1,6 +1,8 @@
 // Keep what tells the checker which object an access is meant for.
 #include "compiler/cpu/check/origins.h"
 
+#include <llvm/Analysis/MemoryLocation.h>
+
 #include "compiler/cpu/passes.h"
 #include "compiler/ir/ops.h"
 
@@ -20,6 +22,17 @@ bool starts_part(const GetElementPtrInst& address) {
          address.getSourceElementType()->isIntegerTy(8) && is_argument(address.getOperand(1));
 }
 
+/// Promotion would delete such an access. It leaves alone a variable with a use that it does not understand.
+void keep_if_overrun(Instruction& access, const MemoryLocation& place) {
+  const DataLayout& layout = access.getDataLayout();
+  std::int64_t offset = 0;
+  auto* variable =
+      dyn_cast<AllocaInst>(GetPointerBaseWithConstantOffset(const_cast<Value*>(place.Ptr), offset, layout));
+  if (!variable || !variable->isStaticAlloca() || !place.Size.isPrecise()) return;
+  if (offset < 0 || offset + place.Size.getValue() > *variable->getAllocationSize(layout))
+    IRBuilder<>(&access).CreateFreeze(variable);
+}
+
 }  // namespace
 
 void part_dynamic_memory(Function& function) {
@@ -31,19 +44,13 @@ void part_dynamic_memory(Function& function) {
   }
 }
 
-// Promotion would delete such an access. It leaves alone a variable with a use that it does not understand.
 void keep_overrun_variables(Kernel& kernel) {
   if (!kernel.variant.is_checked) return;
-  const DataLayout& layout = kernel.module.getDataLayout();
   for (Instruction& access : instructions(kernel.entry)) {
-    Value* pointer = getLoadStorePointerOperand(&access);
-    std::int64_t offset = 0;
-    auto* variable =
-        pointer ? dyn_cast<AllocaInst>(GetPointerBaseWithConstantOffset(pointer, offset, layout)) : nullptr;
-    if (!variable || !variable->isStaticAlloca()) continue;
-    if (offset < 0 ||
-        offset + layout.getTypeStoreSize(getLoadStoreType(&access)) > *variable->getAllocationSize(layout))
-      IRBuilder<>(&access).CreateFreeze(variable);
+    if (isa<LoadInst, StoreInst>(access)) keep_if_overrun(access, MemoryLocation::get(&access));
+    if (const auto* fill = dyn_cast<MemIntrinsic>(&access)) keep_if_overrun(access, MemoryLocation::getForDest(fill));
+    if (const auto* copy = dyn_cast<MemTransferInst>(&access))
+      keep_if_overrun(access, MemoryLocation::getForSource(copy));
   }
 }
 
