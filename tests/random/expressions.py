@@ -124,6 +124,8 @@ class Expressions:
         id_ = pick(("gid", "t", "tx"))
         if self.chance(0.45):
             return f"{view}[{self.affine_index(scope)}]"
+        if self.chance(0.2):
+            return f"{view}[{self.pattern(id_)} & {INPUT_ELEMENTS - 1}]"
         if depth > 0 and self.chance(0.25):
             return fill(f"{view}[$]", self.below(scope, INPUT_ELEMENTS, depth=depth - 1))
         return pick(
@@ -150,6 +152,15 @@ class Expressions:
             )
         )
 
+    def pattern(self, id_: str, depth: int = 2) -> str:
+        """A number whose lanes may differ by constants that follow no stride."""
+        pick, k = self.random.choice, self.random.choice((1, 2, 3, 4, 5, 7, 8, 12, 31, 33, 64))
+        if depth == 0:
+            return f"{pick(('unsigned', 'unsigned', 'size_t', 'uint8_t'))}({id_}{pick(('', '', '', ' + n * 64'))})"
+        one, other = self.pattern(id_, depth - 1), self.pattern(id_, self.random.randrange(depth))
+        forms = (f"{pick('+-*&|^^')} {k}u", f"& ~{k}u", f"{pick(('>>', '>>', '<<'))} {k % 5}", f"{pick('+-^')} {other}")
+        return f"({one} {pick(forms)})"
+
     def affine_index(self, scope: Scope) -> str:
         plan = self.plan
         limits = {"gid": plan.total_threads, "t": plan.threads, "tx": plan.block[0], "ty": plan.block[1], "block": 4}
@@ -168,6 +179,9 @@ class Expressions:
         threads = self.plan.threads
         if depth > 0 and self.chance(0.3):
             return fill("shared[$]", self.below(scope, threads, depth=depth - 1))
+        if self.chance(0.2):
+            index = self.pattern("t")
+            return f"({index} < {threads}u ? shared[{index}] : 0)"
         k = self.random.randrange(threads)
         index = self.random.choice(("t", "tx", "ty", "t / 2", f"{threads - 1} - t", f"(t + {k}) % {threads}"))
         return self.random.choice((f"shared[{index}]", f"shared[{index}]", f"(t >= {k} ? shared[t - {k}] : 0)"))

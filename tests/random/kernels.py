@@ -229,6 +229,9 @@ def own_slot(random: Random, array: str, total: int) -> str:
             "gid * 3 + $",
             f"$ * {total} + gid",
             f"gid ^ {k}",
+            f"2 * gid - (gid & {(1 << k % 5) - 1}) + {k % 2 << k % 5}",
+            f"gid + (gid >> {k % 5})",
+            f"gid ^ (gid >> {k % 3 + 1} & {k % 8})",
             "gid / (n % 9 + 11) * (n % 9 + 12) + gid % (n % 9 + 11)",
             "block * blockDim.x * blockDim.y * blockDim.z + (tz * blockDim.x + tx) * blockDim.y + ty",
             f"(gid + {k}) % {total}",
@@ -244,9 +247,8 @@ def own_fields(random: Random, total: int) -> str:
     type_ = random.choice(list(BITS))
     room = FIELD_BYTES_PER_THREAD * 8 // BITS[type_]
     count = random.choice([count for count in (2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 11, 12, 16) if count < room])
-    index = random.choice(
-        ("gid", "gid", "gid", "unsigned(gid) + (n >> 20)", f"{total - 1} - gid", f"(gid + 5) % {total}")
-    )
+    others = ("unsigned(gid) + (n >> 20)", f"{total - 1} - gid", f"(gid + 5) % {total}", f"gid ^ {count}")
+    index = random.choice(("gid", "gid", "gid", *others))
     pitch = count + random.choice((0, 0, 0, 1))
     return f"turn<{count}>(reinterpret_cast<{type_}*>(cells + 1) + size_t({index}) * {pitch}, $)"
 

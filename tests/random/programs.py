@@ -3,8 +3,10 @@
 import os
 import signal
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from kernels import Kernel
 from scope import FIELD_BYTES_PER_THREAD, MAX_THREADS, SLOTS_PER_THREAD
@@ -26,7 +28,10 @@ WARP_SIZES = (4, 8, 16, 32, 64)
 GPU_WARP_SIZES = WARP_SIZES[:-1]
 WIDTHS = (2, *WARP_SIZES)
 REGISTER_LANES = {"baseline": 4, "avx2": 8, "avx512": 16}
+# So many seeds in a row make the same choice, so that a program of them runs in few ways.
+SEEDS_PER_TURN = 256
 
+Choice = TypeVar("Choice")
 Outcome = bytes | str  # What a kernel wrote, or how its process ended.
 
 
@@ -40,6 +45,7 @@ class Setup:
     isas: tuple[str, ...]  # The first, or a later one for a gang that is too wide for it.
     timeout: int
     on_gpu: bool = False
+    samples: bool = False  # Each kernel gets one of its comparisons.
 
     @property
     def suffix(self) -> str:
@@ -92,17 +98,27 @@ def isa_for(width: int, setup: Setup) -> str:
     return next((isa for isa in setup.isas if width <= 4 * REGISTER_LANES[isa]), setup.isas[-1])
 
 
-def comparisons(kernel: Kernel, setup: Setup) -> list[Comparison]:
+def in_turn(choices: Sequence[Choice], kernel: Kernel) -> Choice:
+    return choices[kernel.seed // SEEDS_PER_TURN % len(choices)]
+
+
+def all_comparisons(kernel: Kernel, setup: Setup) -> list[Comparison]:
     isa = setup.isas[0]
-    if setup.on_gpu:
-        sizes = GPU_WARP_SIZES if kernel.observes_warp and kernel.plan.hip else (32,)
-        return [Comparison(Engine(1, size, isa, "gpu"), Engine(1, size, isa)) for size in sizes]
     if kernel.observes_warp:
-        sizes = WARP_SIZES if kernel.plan.hip else (32,)
-        return [Comparison(Engine(size, size, isa), Engine(1, size, isa)) for size in sizes]
+        sizes = (32,) if not kernel.plan.hip else GPU_WARP_SIZES if setup.on_gpu else WARP_SIZES
+        device = "gpu" if setup.on_gpu else "cpu"
+        return [Comparison(Engine(size, size, isa), Engine(1, size, isa, device)) for size in sizes]
+    gangs = [Engine(width, 32, isa_for(width, setup)) for width in WIDTHS]
+    if setup.on_gpu:
+        return [Comparison(in_turn(gangs, kernel), Engine(1, 32, isa, "gpu"))]
     one_by_one = Engine(1, 32, isa)
     plain = [Comparison(one_by_one, PLAIN)] if kernel.is_plain_cxx else []
-    return plain + [Comparison(Engine(width, 32, isa_for(width, setup)), one_by_one) for width in WIDTHS]
+    return plain + [Comparison(gang, one_by_one) for gang in gangs]
+
+
+def comparisons(kernel: Kernel, setup: Setup) -> list[Comparison]:
+    every = all_comparisons(kernel, setup)
+    return [in_turn(every, kernel)] if setup.samples else every
 
 
 def program_source(kernels: list[Kernel]) -> str:

@@ -44,7 +44,8 @@ def batches_of(options: argparse.Namespace) -> list[tuple[list[int], Setup]]:
     for first in range(options.seed, min(end, options.seed + len(TURNS))):
         hip, flags, isa = TURNS[first % len(TURNS)]
         allowed = [options.isa] if options.isa else isas[list(ISA_FLAGS).index(isa) :] or isas[-1:]
-        setup = Setup(options.compiler.resolve(), hip, flags, tuple(allowed), options.timeout, options.gpu)
+        compiler = options.compiler.resolve()
+        setup = Setup(compiler, hip, flags, tuple(allowed), options.timeout, options.gpu, options.sample)
         seeds = list(range(first, end, len(TURNS)))
         batches += [(seeds[at : at + KERNELS_PER_PROGRAM], setup) for at in range(0, len(seeds), KERNELS_PER_PROGRAM)]
     return sorted(batches, key=lambda batch: batch[0][0])
@@ -90,6 +91,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--gpu", action="store_true", help="compare a GPU with the CPU, instead of one width with another"
     )
+    parser.add_argument("--sample", action="store_true", help="run each kernel at one width, not at all")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--shrink", action="store_true", help="cut each failing kernel down, and print it")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save each failing kernel there as a whole program")

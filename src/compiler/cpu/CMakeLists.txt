@@ -1,5 +1,6 @@
 add_library(anywarp_cpu STATIC
   analysis/counters.cpp
+  analysis/lane_pattern.cpp
   analysis/leaps.cpp
   analysis/likely_shape.cpp
   analysis/linear_schedule.cpp
@@ -60,6 +61,7 @@ add_library(anywarp_cpu STATIC
   vectorize/transpose.cpp
   vectorize/vectorize.cpp
   vectorize/walks.cpp
-  vectorize/warp_ops.cpp)
+  vectorize/warp_ops.cpp
+  vectorize/windows.cpp)
 target_link_libraries(anywarp_cpu PUBLIC anywarp_lower)
 target_precompile_headers(anywarp_cpu REUSE_FROM anywarp_ir)

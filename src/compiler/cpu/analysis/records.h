@@ -9,7 +9,7 @@ namespace anywarp::cpu {
 struct Record {
   static constexpr unsigned kMostFields = 16;
 
-  llvm::SmallVector<llvm::Instruction*, 4> fields;  ///< By address; at least two.
+  llvm::SmallVector<llvm::Instruction*, 4> fields;  ///< By address.
   llvm::Instruction* place = nullptr;               ///< The first of the loads, or the last of the stores.
   unsigned field_bytes = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "compiler/cpu/analysis/lane_pattern.h"
 #include "compiler/cpu/analysis/likely_shape.h"
 
 using namespace llvm;
@@ -155,6 +156,40 @@ std::optional<Addresses::Pieces> Addresses::pieces(std::int64_t bytes) {
                   Value* index = widen(term, b_.CreateLoad(type, b_.CreateGEP(type, table, lane)));
                   return b_.CreatePtrAdd(start, b_.CreateMul(index, b_.getInt64(bytes)));
                 }};
+}
+
+std::optional<SmallVector<std::int64_t>> Addresses::constant_offsets() const {
+  if (!base_) return std::nullopt;
+  SmallVector<std::int64_t> offsets(b_.width());
+  for (const Term& term : terms_) {
+    if (gang_.shapes.is_uniform(term.index)) continue;
+    const std::optional<LanePattern> pattern = lane_pattern(term.index, gang_.shapes, b_.width());
+    if (!pattern || !isInt<32>(term.scale)) return std::nullopt;
+    // An index into the frame is too small to wrap.
+    const unsigned bits = term.index->getType()->getIntegerBitWidth();
+    if (bits != 64 && !pattern->is_aligned() && !(bits == 32 && is_in_frame(base_))) return std::nullopt;
+    for (const auto& [sum, offset] : zip(offsets, pattern->offsets))
+      sum += (offset - pattern->offsets.front()) * term.scale;
+  }
+  return offsets;
+}
+
+Value* Addresses::first_by_pattern(Value* index) {
+  if (starts_pattern(index, gang_.shapes, b_.width())) return gang_.values.firsts(index, b_.width()).front();
+  auto* step = cast<Instruction>(index);
+  Parts operands;
+  for (Value* operand : step->operand_values()) operands.push_back(first_by_pattern(operand));
+  return apply_to_first_lane(gang_, *step, operands);
+}
+
+Value* Addresses::first_by_pattern() {
+  SmallVector<Term, 4> varying;
+  Value* first = uniform_part(varying);
+  for (Term term : varying) {
+    term.is_signed |= is_in_frame(base_);
+    first = b_.CreatePtrAdd(first, b_.CreateMul(widen(term, first_by_pattern(term.index)), b_.getInt64(term.scale)));
+  }
+  return first;
 }
 
 Value* Addresses::for_gather() {

@@ -5,6 +5,9 @@
 
 namespace anywarp::cpu {
 
+/// In elements. Beyond this, the vectors that cover some lanes cost more than a gather.
+inline constexpr std::int64_t kWidestStride = 4;
+
 class Addresses {
  public:
   /// Where each run of lanes starts. That is of use only if `hold`.
@@ -29,6 +32,10 @@ class Addresses {
   Runs runs();
   /// For elements of `bytes`. None unless the addresses differ by one index alone.
   std::optional<Pieces> pieces(std::int64_t bytes);
+  /// How far each lane's is from the first lane's, if that is always the same.
+  [[nodiscard]] std::optional<llvm::SmallVector<std::int64_t>> constant_offsets() const;
+  /// What those count from, even if the first lane is idle.
+  llvm::Value* first_by_pattern();
   /// As one scalar base and one vector of indices, if possible.
   llvm::Value* for_gather();
 
@@ -47,6 +54,7 @@ class Addresses {
   };
 
   bool decompose();
+  llvm::Value* first_by_pattern(llvm::Value* index);
   Sum separate(llvm::Value* index, unsigned depth = 0);
   /// The sum of the base and the uniform terms. Adds the other terms to `varying`.
   llvm::Value* uniform_part(llvm::SmallVectorImpl<Term>& varying);

@@ -8,26 +8,12 @@ using namespace llvm;
 namespace anywarp::cpu {
 namespace {
 
-/// A run's first lane may be idle, and break promises that hold for the active ones.
-Value* apply(Gang& gang, const Instruction& instruction, ArrayRef<Value*> operands) {
-  if (const auto* binary = dyn_cast<BinaryOperator>(&instruction)) {
-    const auto* as_or = dyn_cast<PossiblyDisjointInst>(binary);
-    const auto opcode = as_or && as_or->isDisjoint() ? Instruction::Add : binary->getOpcode();
-    return gang.builder.CreateBinOp(opcode, operands[0], operands[1]);
-  }
-  Instruction* copy = emit_copy(gang, instruction, operands);
-  copy->dropPoisonGeneratingAnnotations();
-  // Folding early turns a lane's id into a constant vector.
-  Value* simpler = simplifyInstruction(copy, SimplifyQuery(instruction.getDataLayout()));
-  return simpler ? simpler : copy;
-}
-
 Parts apply_to_runs(Gang& gang, Instruction& instruction, unsigned run, Parts (GangValues::*firsts)(Value*, unsigned)) {
   SmallVector<Parts> runs(gang.builder.width() / run);
   for (Value* operand : instruction.operand_values())
     for (const auto& [operands, first] : zip(runs, (gang.values.*firsts)(operand, run))) operands.push_back(first);
   Parts results;
-  for (const Parts& operands : runs) results.push_back(apply(gang, instruction, operands));
+  for (const Parts& operands : runs) results.push_back(apply_to_first_lane(gang, instruction, operands));
   return results;
 }
 
@@ -60,6 +46,19 @@ Parts select(Gang& gang, SelectInst& selection, const Shape& shape) {
 }
 
 }  // namespace
+
+Value* apply_to_first_lane(Gang& gang, const Instruction& instruction, ArrayRef<Value*> operands) {
+  if (const auto* binary = dyn_cast<BinaryOperator>(&instruction)) {
+    const auto* as_or = dyn_cast<PossiblyDisjointInst>(binary);
+    const auto opcode = as_or && as_or->isDisjoint() ? Instruction::Add : binary->getOpcode();
+    return gang.builder.CreateBinOp(opcode, operands[0], operands[1]);
+  }
+  Instruction* copy = emit_copy(gang, instruction, operands);
+  copy->dropPoisonGeneratingAnnotations();
+  // Folding early turns a lane's id into a constant vector.
+  Value* simpler = simplifyInstruction(copy, SimplifyQuery(instruction.getDataLayout()));
+  return simpler ? simpler : copy;
+}
 
 Parts emit_affine(Gang& gang, Instruction& instruction) {
   const Shape shape = gang.shapes.of(&instruction);

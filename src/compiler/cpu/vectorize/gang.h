@@ -42,6 +42,10 @@ llvm::Instruction* emit_copy(Gang& gang, const llvm::Instruction& instruction, l
 /// One copy for the gang. All operands are uniform.
 llvm::Instruction* emit_once(Gang& gang, llvm::Instruction& instruction);
 
+/// Arithmetic on the values of a lane that may be idle, and so may break promises that hold for the active ones.
+llvm::Value* apply_to_first_lane(Gang& gang, const llvm::Instruction& instruction,
+                                 llvm::ArrayRef<llvm::Value*> operands);
+
 /// Arithmetic whose result is not varying.
 Parts emit_affine(Gang& gang, llvm::Instruction& instruction);
 /// Any arithmetic, or a call, as if its result were varying.

@@ -4,6 +4,7 @@
 //   a small stride              a masked vector access for each run, and a shuffle unless it is contiguous
 //   whole lines of a stream     a store that goes round the cache
 //   a row for each lane         see walks.h
+//   constant offsets            see windows.h
 //   anything else               a gather or scatter, or a loop over lanes if the machine has none
 //
 // A shape that is only likely is tested, with the last of these in reserve.
@@ -11,14 +12,12 @@
 #include "compiler/cpu/vectorize/addresses.h"
 #include "compiler/cpu/vectorize/streams.h"
 #include "compiler/cpu/vectorize/walks.h"
+#include "compiler/cpu/vectorize/windows.h"
 
 using namespace llvm;
 
 namespace anywarp::cpu {
 namespace {
-
-/// In elements. Beyond this, the vectors that cover a run cost more than a gather.
-constexpr std::int64_t kWidestStride = 4;
 
 class Access {
  public:
@@ -106,6 +105,12 @@ class Access {
 
   Value* as_vector() {
     if (gang_.walks.contains(&access_)) return emit_walk(gang_, cast<LoadInst>(access_), [&] { return scattered(); });
+    if (auto window = Window::find(gang_, {{&access_}, &access_, static_cast<unsigned>(size_)})) {
+      const auto as = [&](Type* type, Value* values) {
+        return values ? b_.CreateBitOrPointerCast(values, b_.widen(type)) : nullptr;
+      };
+      return as(type_, window->emit([&] { return as(b_.getIntNTy(8 * size_), scattered()); }));
+    }
     const bool is_likely_broadcast = repeats() && !stored_;
     if (!is_likely_broadcast && !is_strided(gang_, shape_, size_)) {
       remark_on_scattered(gang_, access_);

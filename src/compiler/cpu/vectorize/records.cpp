@@ -6,6 +6,7 @@
 #include "compiler/cpu/vectorize/addresses.h"
 #include "compiler/cpu/vectorize/streams.h"
 #include "compiler/cpu/vectorize/transpose.h"
+#include "compiler/cpu/vectorize/windows.h"
 
 using namespace llvm;
 
@@ -21,6 +22,11 @@ std::int64_t bytes_of(const Record& record) {
 /// How many fields of that size one instruction can shuffle.
 unsigned row_length(const Target& target, unsigned field_bytes) {
   return (field_bytes < 4 ? kPieceBytes : 4 * target.register_lanes()) / field_bytes;
+}
+
+std::optional<Window> window_for(Gang& gang, const Record& record) {
+  std::optional<Window> window = Window::find(gang, record);
+  return window && window->can_mask() ? window : std::nullopt;
 }
 
 class RecordAccess {
@@ -152,7 +158,7 @@ class RecordAccess {
 bool is_best_moved_whole(Gang& gang, const Record& record) {
   const Shape shape = Addresses(gang, *record.place).shape();
   if (gang.builder.width() == 1 || (shape.run > 1 && shape.stride == 0)) return false;
-  if (shape.stride == bytes_of(record)) return true;
+  if (shape.stride == bytes_of(record) || window_for(gang, record)) return true;
   if (is_strided(gang, shape, record.field_bytes)) return false;
   const Target& target = gang.kernel.target;
   // Two gathers cost less than the loop.
@@ -161,6 +167,15 @@ bool is_best_moved_whole(Gang& gang, const Record& record) {
 }
 
 void emit_record(Gang& gang, const Record& record) {
+  if (std::optional<Window> window = window_for(gang, record)) {
+    GangBuilder& b = gang.builder;
+    Value* values = window->emit(nullptr);
+    if (!values) return;
+    for (const auto [index, field] : enumerate(record.fields))
+      gang.values.define(
+          field, {b.CreateBitOrPointerCast(b.slice(values, index * b.width(), b.width()), b.widen(field->getType()))});
+    return;
+  }
   RecordAccess access(gang, record);
   isa<StoreInst>(record.place) ? access.store() : access.load();
 }
