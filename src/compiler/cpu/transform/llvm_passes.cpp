@@ -1,6 +1,7 @@
 // The steps that LLVM's own passes carry out.
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
@@ -27,6 +28,7 @@
 #include <llvm/Transforms/Vectorize/LoopVectorize.h>
 
 #include "compiler/cpu/passes.h"
+#include "compiler/lower/effects.h"
 #include "compiler/lower/pipeline.h"
 
 using namespace llvm;
@@ -41,6 +43,30 @@ auto hoist_invariants() { return createFunctionToLoopPassAdaptor(LICMPass(LICMOp
 LoopUnrollPass unroll_fully() {
   return LoopUnrollPass(LoopUnrollOptions(3).setPartial(false).setRuntime(false).setPeeling(false));
 }
+
+/// In the stages of an FFT or a scan, a span that doubles or halves decides which lanes go together. Once it is a
+/// constant so are their addresses, and often much of their arithmetic. That is worth more code than LLVM would spend.
+struct AskToUnrollStages : PassInfoMixin<AskToUnrollStages> {
+  static PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    constexpr std::uint64_t kMostInstructions = 2048;
+    for (Loop* loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+      const auto has_barrier = [](const BasicBlock* block) { return any_of(*block, lower::is_barrier); };
+      if (none_of(loop->getHeader()->phis(), is_span) || none_of(loop->blocks(), has_barrier)) continue;
+      std::uint64_t size = 0;
+      for (const BasicBlock* block : loop->blocks()) size += block->size();
+      const unsigned stages = analyses.getResult<ScalarEvolutionAnalysis>(function).getSmallConstantTripCount(loop);
+      if (stages != 0 && stages * size <= kMostInstructions && hasUnrollTransformation(loop) == TM_Unspecified)
+        addStringMetadataToLoop(loop, "llvm.loop.unroll.count", stages);
+    }
+    return PreservedAnalyses::all();
+  }
+
+  static bool is_span(const PHINode& phi) {
+    BinaryOperator* next = nullptr;
+    Value *start = nullptr, *step = nullptr;
+    return matchSimpleRecurrence(&phi, next, start, step) && next->isShift() && isa<Constant>(start);
+  }
+};
 
 void drop_unused_globals(Module& module) {
   ModuleAnalysisManager analyses;
@@ -88,7 +114,7 @@ void optimize_thread(Kernel& kernel) {
   pipeline
       .then(createFunctionToLoopPassAdaptor(LoopRotatePass()), SimplifyCFGPass(), InstCombinePass())
       // Twice: an inner loop's trip count may be known only once the outer one is gone.
-      .then(unroll_fully(), unroll_fully(), promote());
+      .then(AskToUnrollStages(), unroll_fully(), unroll_fully(), promote());
   // Programs that are tuned for CPUs give a block one thread, whose own vectors are then the only ones.
   if (kernel.threads() > 1) pipeline.then(ScalarizerPass({.ScalarizeLoadStore = true}));
   pipeline.then(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)), CorrelatedValuePropagationPass())
