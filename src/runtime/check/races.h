@@ -29,7 +29,7 @@ class Races {
 
     if (!order_.is_plainly_before(oldest, access.stamp)) return cell.record(Cell::newest, access.stamp, access.site);
     // A thread's own read does not stand for its atomic write.
-    const auto is_worth_more = [&](Stamp own) {
+    const auto is_worth_more = [&](Stamp own) __attribute__((always_inline)) {
       return has_writers && own.writes() && !access.stamp.writes() && !order_.is_before_all(own);
     };
     if (!order_.is_plainly_before(newest, access.stamp) || is_worth_more(newest)) {
@@ -67,7 +67,7 @@ class Races {
   }
 
   /// Lockstep does not order the lanes of one instruction.
-  [[nodiscard]] bool is_simultaneous(const Cell& cell, Stamp last, const Access& access) const {
+  [[nodiscard, gnu::always_inline]] bool is_simultaneous(const Cell& cell, Stamp last, const Access& access) const {
     return order_.is_lockstep() && (access.view.space == View::Space::shared || last.manner() == abi::Manner::plain) &&
            cell.sites[Cell::write].get() == access.site &&
            last.bits() >> Stamp::kClockShift == access.stamp.bits() >> Stamp::kClockShift &&

@@ -104,6 +104,10 @@ class Shadow {
   Cell* cell = cells + (address / kWord - first / kWord);
   if (bytes == kWord && address % kWord == 0) [[likely]]
     return visit(*cell, unsigned{Stamp::kBytes}, std::ptrdiff_t{0});
+  if (bytes == 2 * kWord && address % kWord == 0) {
+    visit(cell[0], unsigned{Stamp::kBytes}, std::ptrdiff_t{0});
+    return visit(cell[1], unsigned{Stamp::kBytes}, kWord);
+  }
   const auto end = static_cast<std::ptrdiff_t>(bytes);
   for (std::ptrdiff_t at = -static_cast<std::ptrdiff_t>(address % kWord); at < end; at += kWord) {
     const unsigned below_end = (1U << std::min(end - at, kWord)) - 1;
