@@ -52,6 +52,8 @@ inline void check(API(Error_t) status) {
 }
 
 inline void execute(const Launch& launch, const Input& input, Output& output) {
+  // A GPU's usual stack is too small for the recursive helpers.
+  [[maybe_unused]] static const bool has_stack = (check(API(DeviceSetLimit)(API(LimitStackSize), 3072)), true);
   Input* in = nullptr;
   Output* out = nullptr;
   check(API(Malloc)(&in, sizeof input));

@@ -1,6 +1,7 @@
 add_library(anywarp_lower STATIC
   apply_scopes.cpp
   arguments.cpp
+  control_flow.cpp
   effects.cpp
   extract_kernel.cpp
   inline_calls.cpp

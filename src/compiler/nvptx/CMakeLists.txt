@@ -6,7 +6,7 @@ add_library(anywarp_nvptx STATIC
   lower_instructions.cpp
   lower_launch.cpp
   lower_warp_ops.cpp
-  meet_after_polls.cpp
+  meet_again.cpp
   optimize.cpp
   pad_initializers.cpp
   pass_parameter.cpp

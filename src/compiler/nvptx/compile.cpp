@@ -46,7 +46,7 @@ abi::GpuCode compile_kernel(Module& module, const Variant& variant) {
   simplify(kernel);
   lower::apply_scopes(module);
   lower::order_lockstep(*kernel.entry);  // once addresses are visible, before anything moves a store
-  meet_after_polls(kernel);
+  meet_again(kernel);
   mark_read_only_loads(kernel, promises.unaliased);
   if (gpu.stops_without_trap) stop_without_trap(kernel);
   call_services(kernel);

@@ -30,7 +30,7 @@ std::string emit_ptx(llvm::Module& module, llvm::TargetMachine& machine);
 void replace_maths(Kernel& kernel);
 /// `unaliased` are the numbers of the arguments that were declared `__restrict__`.
 void mark_read_only_loads(Kernel& kernel, llvm::ArrayRef<unsigned> unaliased);
-void meet_after_polls(Kernel& kernel);
+void meet_again(Kernel& kernel);
 void lower_warp_ops(Kernel& kernel);
 void lower_launch(Kernel& kernel);
 void stop_without_trap(Kernel& kernel);

@@ -1,8 +1,9 @@
-// Rewrite the instructions that LLVM's code generator would get wrong, refuse, or make slow.
+// Rewrite what LLVM's code generator, or the driver's, would get wrong, refuse, or make slow.
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include <array>
 
+#include "compiler/lower/control_flow.h"
 #include "compiler/nvptx/kernel.h"
 
 using namespace llvm;
@@ -65,10 +66,28 @@ void copy_in_vectors(MemTransferInst& copy) {
   copy.eraseFromParent();
 }
 
+/// Driver 580 gets some comparisons wrong that follow a 16-bit minimum, maximum or division by a constant.
+void compute_in_32_bits(Instruction& operation) {
+  if (!operation.getType()->isIntegerTy(8) && !operation.getType()->isIntegerTy(16)) return;
+  const auto* extreme = dyn_cast<MinMaxIntrinsic>(&operation);
+  const bool is_signed =
+      extreme ? extreme->isSigned() : is_contained({Instruction::SDiv, Instruction::SRem}, operation.getOpcode());
+  IRBuilder<> b(&operation);
+  const auto wide = [&](unsigned operand) {
+    return b.CreateIntCast(operation.getOperand(operand), b.getInt32Ty(), is_signed);
+  };
+  Value* result = extreme ? b.CreateBinaryIntrinsic(extreme->getIntrinsicID(), wide(0), wide(1))
+                          : b.CreateBinOp(cast<BinaryOperator>(operation).getOpcode(), wide(0), wide(1));
+  operation.replaceAllUsesWith(b.CreateTrunc(result, operation.getType()));
+  operation.eraseFromParent();
+}
+
 }  // namespace
 
 void lower_instructions(Kernel& kernel) {
   for (Function& function : kernel.module) {
+    if (function.isDeclaration()) continue;
+    lower::make_reducible(function);  // Driver 580 can make a loop endless that holds a cycle with two entries.
     for (Instruction& instruction : make_early_inc_range(instructions(function))) {
       if (instruction.isAtomic()) name_known_scope(instruction);
       if (auto* update = dyn_cast<AtomicRMWInst>(&instruction)) order_by_fences(*update);
@@ -77,6 +96,8 @@ void lower_instructions(Kernel& kernel) {
         copy_in_vectors(*copy);
       else if (call && is_contained({Intrinsic::fptosi_sat, Intrinsic::fptoui_sat}, call->getIntrinsicID()))
         convert_natively(*call);
+      else if (instruction.isIntDivRem() || isa<MinMaxIntrinsic>(instruction))
+        compute_in_32_bits(instruction);
     }
   }
 }

@@ -1,6 +1,4 @@
 // The steps that LLVM's own passes carry out.
-#include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
@@ -21,13 +19,12 @@
 #include <llvm/Transforms/Scalar/Scalarizer.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Scalar/Sink.h>
-#include <llvm/Transforms/Utils/FixIrreducible.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
-#include <llvm/Transforms/Utils/LowerSwitch.h>
 #include <llvm/Transforms/Vectorize/LoopVectorize.h>
 
 #include "compiler/cpu/passes.h"
+#include "compiler/lower/control_flow.h"
 #include "compiler/lower/effects.h"
 #include "compiler/lower/pipeline.h"
 
@@ -71,21 +68,6 @@ struct AskToUnrollStages : PassInfoMixin<AskToUnrollStages> {
 void drop_unused_globals(Module& module) {
   ModuleAnalysisManager analyses;
   GlobalDCEPass().run(module, analyses);
-}
-
-bool is_irreducible(Function& function) {
-  ReversePostOrderTraversal order(&function);
-  return containsIrreducibleCFG<const BasicBlock*>(order, LoopInfo(DominatorTree(function)));
-}
-
-void unify_returns(Function& function) {
-  SmallVector<Instruction*> returns;
-  for (BasicBlock& block : function)
-    if (isa<ReturnInst>(block.getTerminator())) returns.push_back(block.getTerminator());
-  if (returns.size() < 2) return;
-  BasicBlock* exit = BasicBlock::Create(function.getContext(), "exit", &function);
-  ReturnInst::Create(function.getContext(), exit);
-  for (Instruction* old : returns) ReplaceInstWithInst(old, BranchInst::Create(exit));
 }
 
 }  // namespace
@@ -147,14 +129,7 @@ void vectorize_along_loop(const Target& target, Function& function) {
 }
 
 void canonicalize(Function& function) {
-  EliminateUnreachableBlocks(function);
-  unify_returns(function);
-  Pipeline().then(LowerSwitchPass()).run(function);
-  if (is_irreducible(function)) {
-    // LLVM 22 loses a phi's value where one branch leads to two entries of a cycle.
-    SplitAllCriticalEdges(function);
-    Pipeline().then(FixIrreduciblePass()).run(function);
-  }
+  lower::make_branches_plain(function);
   for (BasicBlock& block : function)
     if (succ_size(&block) == 2 && all_equal(successors(&block))) ConstantFoldTerminator(&block);
 

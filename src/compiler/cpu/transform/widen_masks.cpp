@@ -3,6 +3,7 @@
 // That is the form in which comparisons give a mask and blends take one. LLVM would pack it into one register for logic
 // and between blocks, at a cost of several shuffles each way.
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/VectorUtils.h>
 
 #include "compiler/cpu/passes.h"
@@ -62,6 +63,7 @@ class Widener {
   Value* wide(Value* mask) {
     auto* constant = dyn_cast<Constant>(mask);
     if (!constant) return wide_.lookup(mask);
+    constant = ConstantFoldConstant(constant, b_.GetInsertBlock()->getDataLayout());  // It may be a cast of bits.
     return b_.CreateSExt(Constant::replaceUndefsWith(constant, b_.getFalse()), mask->getType()->getWithNewBitWidth(32));
   }
 

@@ -1,6 +1,7 @@
-// Bring a warp together again after a loop that polls, for the operations that name no lanes.
+// Bring a warp together again for the operations that name no lanes.
 //
-// The hardware does that by itself after any other branch. But lanes that poll give way, and the rest run on alone.
+// The hardware does that by itself after most branches. But lanes that poll give way, and the rest run on alone. Nor
+// can it be relied on at a join that some lanes jump past, as in `if (a && b) continue;`.
 //
 //   before:  if (lane == 0) while (!*flag) {}     after:   together = ballot(active, true)
 //            any(active, ...)                              if (lane == 0) while (!*flag) {}
@@ -12,10 +13,14 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Scalar/StructurizeCFG.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/UnifyLoopExits.h>
 
 #include "compiler/ir/ops.h"
+#include "compiler/lower/control_flow.h"
 #include "compiler/lower/effects.h"
 #include "compiler/lower/pipeline.h"
 #include "compiler/nvptx/kernel.h"
@@ -46,17 +51,41 @@ class Meetings {
       if (std::optional<Stretch> stretch = stretch_to(block)) stretches_.try_emplace(stretch->fork, *stretch);
   }
 
-  void insert() {
+  /// Whether a vote or a shuffle comes after a join that some lanes can pass by.
+  [[nodiscard]] bool has_open_join(Function& entry) const {
+    SmallSetVector<BasicBlock*, 16> before_ops;
+    for (Instruction& op : instructions(entry)) {
+      if (!is_for_active_lanes(op) || ir::op_of(&op) == ir::Op::warp_barrier) continue;
+      const DomTreeNode* node = dominators_[op.getParent()];
+      while (node && before_ops.insert(node->getBlock())) node = node->getIDom();
+    }
+    return any_of(before_ops, [&](BasicBlock* block) {
+      return pred_size(block) > 1 && !loops_.isLoopHeader(block) && !stretch_to(block);
+    });
+  }
+
+  /// The narrow warps of a real one go on in step only if they meet as one. They can unless one may wait for another.
+  void insert(bool after_every_branch, bool polls) {
     SmallMapVector<Instruction*, BasicBlock*, 4> forks_by_place;
-    for (const auto& [fork, stretch] : stretches_)
-      if (any_of(stretch.between, [&](const BasicBlock* block) { return polls_in_own_loop(*block, *fork); }))
+    for (const auto& [fork, stretch] : stretches_) {
+      const auto parts_lanes = [&](const BasicBlock* block) {
+        return after_every_branch || polls_in_own_loop(*block, *fork);
+      };
+      if (any_of(stretch.between, parts_lanes))
         if (Instruction* place = last_chance(stretch.join)) forks_by_place.try_emplace(place, fork);
+    }
 
     for (const auto& [place, fork] : forks_by_place) {
-      IRBuilder<> b(fork->getTerminator());
-      Value* together = ir::emit(b, ir::Op::ballot, {b.getInt64(__ANYWARP_ACTIVE_LANES), b.getInt32(1)});
-      b.SetInsertPoint(place);
-      ir::emit(b, ir::Op::warp_barrier, {together});
+      IRBuilder<> at_fork(fork->getTerminator()), at_place(place);
+      const auto has_barrier = [](const BasicBlock* block) { return any_of(*block, lower::is_barrier); };
+      if (!polls && none_of(stretches_.find(fork)->second.between, has_barrier)) {
+        at_place.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync,
+                                 at_fork.CreateIntrinsic(Intrinsic::nvvm_activemask, {}));
+        continue;
+      }
+      Value* together =
+          ir::emit(at_fork, ir::Op::ballot, {at_fork.getInt64(__ANYWARP_ACTIVE_LANES), at_fork.getInt32(1)});
+      ir::emit(at_place, ir::Op::warp_barrier, {together});
     }
   }
 
@@ -118,11 +147,23 @@ class Meetings {
 
 }  // namespace
 
-void meet_after_polls(Kernel& kernel) {
+void meet_again(Kernel& kernel) {
   Function& entry = *kernel.entry;
-  if (none_of(instructions(entry), is_for_active_lanes) || none_of(instructions(entry), lower::may_poll)) return;
+  if (none_of(instructions(entry), is_for_active_lanes)) return;
   lower::Pipeline().then(LoopSimplifyPass()).run(entry);
-  Meetings(entry).insert();
+
+  // As for AMD's hardware, all lanes are then led through each join, and those that are to pass it by do so from there.
+  const bool restructures = kernel.module.getModuleFlag(ir::kLockstepFlag) && Meetings(entry).has_open_join(entry);
+  if (restructures) {
+    for (BasicBlock& block : entry)
+      if (isa<UnreachableInst>(block.getTerminator()))
+        ReplaceInstWithInst(block.getTerminator(), ReturnInst::Create(entry.getContext()));
+    lower::make_branches_plain(entry);
+    lower::Pipeline().then(UnifyLoopExitsPass(), StructurizeCFGPass(), LoopSimplifyPass()).run(entry);
+  }
+  const bool polls =
+      any_of(kernel.module, [](Function& function) { return any_of(instructions(function), lower::may_poll); });
+  Meetings(entry).insert(restructures, polls);
 }
 
 }  // namespace anywarp::nvptx

@@ -1,0 +1,13 @@
+// Simpler forms of a function's branches.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace anywarp::lower {
+
+/// Gives each cycle one entry.
+void make_reducible(llvm::Function& function);
+/// That, and two-way branches only, no unreachable blocks, and at most one return.
+void make_branches_plain(llvm::Function& function);
+
+}  // namespace anywarp::lower

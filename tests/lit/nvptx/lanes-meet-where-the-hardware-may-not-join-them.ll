@@ -1,0 +1,27 @@
+; RUN: anywarp-opt -ptx -kernel=skips %s | FileCheck %s
+; CHECK: activemask
+; CHECK: bar.warp.sync
+; CHECK: vote.sync.ballot.b32
+define ptx_kernel void @skips(ptr %p) {
+entry:
+  %t = call i32 @__anywarp_thread_id(i32 0)
+  %own = getelementptr i64, ptr %p, i32 %t
+  %is_low = icmp ult i32 %t, 5
+  br i1 %is_low, label %look, label %vote
+look:
+  %flag = load i64, ptr %own
+  %is_set = icmp ne i64 %flag, 0
+  br i1 %is_set, label %done, label %vote
+vote:
+  %b = call i64 @__anywarp_ballot(i64 0, i32 %t)
+  store i64 %b, ptr %own
+  br label %done
+done:
+  ret void
+}
+
+declare i32 @__anywarp_thread_id(i32) nounwind willreturn memory(none)
+declare i64 @__anywarp_ballot(i64, i32) convergent nounwind
+
+!llvm.module.flags = !{!0}
+!0 = !{i32 7, !"anywarp.lockstep", i32 1}
