@@ -17,6 +17,12 @@ bool is_irreducible(Function& function) {
   return containsIrreducibleCFG<const BasicBlock*>(order, LoopInfo(DominatorTree(function)));
 }
 
+/// That may cut off a default which no value can reach.
+void lower_switches(Function& function) {
+  Pipeline().then(LowerSwitchPass()).run(function);
+  EliminateUnreachableBlocks(function);
+}
+
 void unify_returns(Function& function) {
   SmallVector<Instruction*> returns;
   for (BasicBlock& block : function)
@@ -31,7 +37,7 @@ void unify_returns(Function& function) {
 
 void make_reducible(Function& function) {
   if (!is_irreducible(function)) return;
-  Pipeline().then(LowerSwitchPass()).run(function);
+  lower_switches(function);
   // LLVM 22 loses a phi's value where one branch leads to two entries of a cycle.
   SplitAllCriticalEdges(function);
   Pipeline().then(FixIrreduciblePass()).run(function);
@@ -40,7 +46,7 @@ void make_reducible(Function& function) {
 void make_branches_plain(Function& function) {
   EliminateUnreachableBlocks(function);
   unify_returns(function);
-  Pipeline().then(LowerSwitchPass()).run(function);
+  lower_switches(function);
   make_reducible(function);
 }
 
