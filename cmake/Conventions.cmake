@@ -50,7 +50,10 @@ endfunction()
 function(anywarp_ship_library target)
   set(map "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
   # Its threads and signal handlers outlive a `dlclose`, so it is never unloaded.
-  target_link_options(${target} PRIVATE "LINKER:-z,nodelete,-z,defs" "SHELL:-Xlinker \"--version-script=${map}\"")
+  target_link_options(${target} PRIVATE "LINKER:-z,nodelete" "SHELL:-Xlinker \"--version-script=${map}\"")
+  if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=)  # A sanitizer's functions are in the program.
+    target_link_options(${target} PRIVATE "LINKER:-z,defs")
+  endif()
   set_target_properties(${target} PROPERTIES LINK_DEPENDS "${map}")
   anywarp_ship(${target} "${ANYWARP_LIB_DIR}")
 endfunction()
