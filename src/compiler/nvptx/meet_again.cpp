@@ -163,7 +163,7 @@ void meet_again(Kernel& kernel) {
   }
   const bool polls =
       any_of(kernel.module, [](Function& function) { return any_of(instructions(function), lower::may_poll); });
-  Meetings(entry).insert(restructures, polls);
+  if (restructures || polls) Meetings(entry).insert(restructures, polls);
 }
 
 }  // namespace anywarp::nvptx
