@@ -14,6 +14,31 @@ fail() {
   exit 1
 }
 
+# debian_mirror SUITE: where apt gets that suite of Debian's, or nothing.
+debian_mirror() {
+  # shellcheck disable=SC2016
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' "Codename: $1" | sed -n '1s|/*$||p'
+}
+
+# apt_install PACKAGE...: runs apt through the caller's `as_root`. Debian 12 has LLVM 22 only in its security suite, which
+# debootstrap leaves out. That is then taken from beside the system's mirror, with no change to the system's sources.
+apt_install() (
+  apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  # A source that cannot be reached fails the update, yet may be one that we do not need.
+  "${apt[@]}" update || true
+  mirror=$(debian_mirror bookworm)
+  if [[ $mirror && -z $(debian_mirror bookworm-security) ]]; then
+    say "also reading $mirror-security, which has LLVM 22"
+    sources=$(mktemp --suffix=.list)
+    trap 'rm "$sources"' EXIT
+    echo "deb $mirror-security bookworm-security main" >"$sources"
+    [[ ! -f /etc/apt/sources.list ]] || cat /etc/apt/sources.list >>"$sources"
+    apt+=(-o "Dir::Etc::SourceList=$sources")
+    "${apt[@]}" update || true
+  fi
+  "${apt[@]}" install -y --no-install-recommends "$@"
+)
+
 # install_packages [PURPOSE...]: installs the missing ones of the packages that the product or a PURPOSE needs.
 # shellcheck disable=SC2120
 install_packages() {
@@ -36,10 +61,7 @@ install_packages() {
     as_root=(sudo)
   fi
   say "installing${as_root:+ through sudo}: ${missing[*]}"
-  # A source that cannot be reached fails the update, yet may be one that we do not need.
-  "${as_root[@]}" apt-get update -q >&2 </dev/null || true
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qy --no-install-recommends "${missing[@]}" >&2 </dev/null
+  apt_install "${missing[@]}" >&2 </dev/null
 }
 
 # install_from_conda_forge NAME SPEC: makes $tools/NAME an environment that holds SPEC.
