@@ -53,7 +53,9 @@ add_library(anywarp_cpu STATIC
   vectorize/atomics.cpp
   vectorize/gang_builder.cpp
   vectorize/gang_values.cpp
+  vectorize/instructions.cpp
   vectorize/lane_by_lane.cpp
+  vectorize/linearize.cpp
   vectorize/memory.cpp
   vectorize/records.cpp
   vectorize/slots.cpp
