@@ -33,6 +33,7 @@ add_library(anywarp_cpu STATIC
   transform/llvm_passes.cpp
   transform/lower_halves.cpp
   transform/mark_streams.cpp
+  transform/order_around_locks.cpp
   transform/pass_context.cpp
   transform/place_memory.cpp
   transform/plan_regions.cpp

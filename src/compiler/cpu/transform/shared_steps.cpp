@@ -6,30 +6,12 @@
 using namespace llvm;
 
 namespace anywarp::cpu {
-namespace {
-
-void give_strongest_order(Instruction& instruction) {
-  constexpr auto kStrongest = AtomicOrdering::SequentiallyConsistent;
-  if (auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
-    swap->setSuccessOrdering(kStrongest);
-    swap->setFailureOrdering(kStrongest);
-  } else if (auto* update = dyn_cast<AtomicRMWInst>(&instruction)) {
-    update->setOrdering(kStrongest);
-  }
-}
-
-}  // namespace
 
 void extract_kernel(Kernel& kernel) {
   kernel.is_for_debugger = kernel.variant.has_debugger && ir::describes_variables(kernel.module);
   kernel.entry = &lower::extract_kernel(kernel.module, kernel.variant.kernel,
                                         kernel.is_for_debugger ? lower::Debugging::all : lower::Debugging::lines);
   kernel.target.adopt(kernel.module);
-}
-
-// Programs take and release locks with relaxed atomics and no fence. On x86 the strongest order costs no more.
-void order_around_locks(Kernel& kernel) {
-  for (Function& function : kernel.module) for_each(instructions(function), give_strongest_order);
 }
 
 void inline_calls(Kernel& kernel) { lower::inline_calls(*kernel.entry); }
