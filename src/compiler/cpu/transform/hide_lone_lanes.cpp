@@ -11,11 +11,9 @@ using namespace llvm;
 namespace anywarp::cpu {
 namespace {
 
-constexpr unsigned kRegisterBits = 512;
-
-bool has_lone_lane(const Constant& mask, const FixedVectorType& stored) {
+bool has_lone_lane(const Constant& mask, const FixedVectorType& stored, const Target& target) {
   const unsigned lanes = stored.getNumElements();
-  const unsigned in_register = kRegisterBits / std::max(stored.getScalarSizeInBits(), 8U);
+  const unsigned in_register = 32 * target.register_lanes() / std::max(stored.getScalarSizeInBits(), 8U);
   for (unsigned first = 0; first < lanes; first += in_register) {
     const auto is_active = [&](unsigned lane) { return mask.getAggregateElement(lane)->isOneValue(); };
     if (count_if(seq(first, std::min(first + in_register, lanes)), is_active) == 1) return true;
@@ -23,10 +21,11 @@ bool has_lone_lane(const Constant& mask, const FixedVectorType& stored) {
   return false;
 }
 
-void hide_mask(IntrinsicInst& store) {
+void hide_mask(IntrinsicInst& store, const Target& target) {
   Use& mask = store.getArgOperandUse(2);
   const auto* stored = cast<FixedVectorType>(store.getArgOperand(0)->getType());
-  if (!isa<Constant>(mask) || stored->getNumElements() > 64 || !has_lone_lane(*cast<Constant>(mask), *stored)) return;
+  if (!isa<Constant>(mask) || stored->getNumElements() > 64 || !has_lone_lane(*cast<Constant>(mask), *stored, target))
+    return;
   IRBuilder<> b(&store);
   Type *narrow = b.getIntNTy(stored->getNumElements()), *word = b.getInt64Ty();
   InlineAsm* unknown = InlineAsm::get(FunctionType::get(word, word, false), "", "=r,0", /*hasSideEffects=*/false);
@@ -37,10 +36,10 @@ void hide_mask(IntrinsicInst& store) {
 }  // namespace
 
 void hide_lone_lanes(Kernel& kernel) {
-  if (kernel.variant.isa != Isa::avx512) return;
+  if (!kernel.target.has_mask_registers()) return;
   for (Function& function : kernel.module)
     if (function.getIntrinsicID() == Intrinsic::masked_store)
-      for (User* user : function.users()) hide_mask(*cast<IntrinsicInst>(user));
+      for (User* user : function.users()) hide_mask(*cast<IntrinsicInst>(user), kernel.target);
 }
 
 }  // namespace anywarp::cpu
