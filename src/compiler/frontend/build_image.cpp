@@ -77,6 +77,14 @@ void verify(const Module& module) {
 
 }  // namespace
 
+// In the form that Clang gives OpenCL C's attribute.
+void require_warp_size(Function& kernel, std::uint32_t warp_size) {
+  if (warp_size == 0) return;
+  LLVMContext& context = kernel.getContext();
+  MDNode* size = MDNode::get(context, ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), warp_size)));
+  kernel.setMetadata("intel_reqd_sub_group_size", size);
+}
+
 std::string build_image(Module& module, const ImageOptions& options) {
   if (module.getNamedGlobal("llvm.global_ctors"))
     throw ir::CompileError("device variables cannot have constructors that run at start-up");

@@ -3,6 +3,7 @@
 
 #include <llvm/IR/Module.h>
 
+#include <cstdint>
 #include <string>
 
 namespace anywarp::frontend {
@@ -17,6 +18,9 @@ struct ImageOptions {
   /// Adds the functions of the language's own library, which may call the device library and anything that is raised.
   llvm::function_ref<void()> link_language_library{};
 };
+
+/// A `warp_size` of 0 requires nothing.
+void require_warp_size(llvm::Function& kernel, std::uint32_t warp_size);
 
 /// Turns `module`, which nothing may have optimised, into kernel IR, and returns the stored form of its image.
 ///

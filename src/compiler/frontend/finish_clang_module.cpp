@@ -23,18 +23,12 @@ void use_fast_functions(Module& module) {
   }
 }
 
-void require_warp_size(Module& module, std::uint32_t warp_size) {
-  LLVMContext& context = module.getContext();
-  MDNode* size = MDNode::get(context, ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), warp_size)));
-  for (Function& function : module)
-    if (ir::is_kernel(function) && !function.isDeclaration()) function.setMetadata("intel_reqd_sub_group_size", size);
-}
-
 }  // namespace
 
 std::string finish_clang_module(Module& module, const ImageOptions& options, std::uint32_t warp_size) {
   use_fast_functions(module);
-  if (warp_size != 0) require_warp_size(module, warp_size);
+  for (Function& function : module)
+    if (ir::is_kernel(function) && !function.isDeclaration()) require_warp_size(function, warp_size);
   return build_image(module, options);
 }
 

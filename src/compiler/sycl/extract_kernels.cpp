@@ -52,16 +52,6 @@ Function* wrap_entry(Module& device, const Kernel& kernel) {
   return function;
 }
 
-/// The launch takes its warp size from the image. The library alone checks the size of work-groups, which only some
-/// kinds of launch have.
-void record_sub_group_size(Function& function, std::uint64_t size) {
-  if (size == 0) return;
-  Constant* number =
-      ConstantInt::get(Type::getInt32Ty(function.getContext()), std::min<std::uint64_t>(size, UINT32_MAX));
-  function.setMetadata("intel_reqd_sub_group_size",
-                       MDNode::get(function.getContext(), ConstantAsMetadata::get(number)));
-}
-
 /// Bitcode with `roots` alone, which are weak: a file may be in several of a program's libraries.
 std::string object_of(const Module& device, ArrayRef<Function*> roots) {
   const std::unique_ptr<Module> object = CloneModule(device);
@@ -95,7 +85,9 @@ File extract(const Module& host, const Annotations& annotations) {
   for (Kernel& kernel : file.kernels) {
     Function* function = wrap_entry(*device, kernel);
     kernel.needs = needs_of(function, annotations);
-    record_sub_group_size(*function, kernel.needs.sub_group_size);
+    // The launch takes its warp size from the image. The library alone checks the size of work-groups, which only some
+    // kinds of launch have.
+    frontend::require_warp_size(*function, std::min<std::uint64_t>(kernel.needs.sub_group_size, UINT32_MAX));
     if (kernel.needs.calls_other_files) linked_later.push_back(function);
   }
   if (!linked_later.empty()) file.object = object_of(*device, linked_later);
