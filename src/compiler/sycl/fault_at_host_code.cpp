@@ -74,7 +74,7 @@ class Inspector {
  public:
   explicit Inspector(const Annotations& annotations) : annotations_(annotations) {}
 
-  /// Not by `reach`: what only the code after a fault calls is not reached.
+  /// Block by block, since what only the code after a fault calls is not reached.
   void inspect(ArrayRef<Function*> roots) {
     for (Function* root : roots) reached_.insert({root, nullptr});
     for (size_t next = 0; next < reached_.size(); ++next) {

@@ -16,9 +16,6 @@ namespace anywarp::sycl {
 /// The functions that some roots reach, nearest first, each with a call by which they do. A root has none.
 using Reached = llvm::MapVector<llvm::Function*, llvm::CallInst*>;
 
-/// Needs direct calls.
-Reached reach(llvm::ArrayRef<llvm::Function*> roots);
-
 /// What some code asks of the device and the launch.
 struct Needs {
   std::uint64_t aspects = 0;

@@ -73,8 +73,7 @@ void add_attributes(const Function& function, const Annotations& annotations, Ne
   }
 }
 
-}  // namespace
-
+/// Needs direct calls.
 Reached reach(ArrayRef<Function*> roots) {
   Reached reached;
   for (Function* root : roots) reached.insert({root, nullptr});
@@ -84,6 +83,8 @@ Reached reach(ArrayRef<Function*> roots) {
         reached.insert({call->getCalledFunction(), call});
   return reached;
 }
+
+}  // namespace
 
 Needs needs_of(ArrayRef<Function*> roots, const Annotations& annotations) {
   Needs needs;
