@@ -43,7 +43,7 @@ void check_call(const CallInst& call, const Function& entry) {
     throw CompileError(call, "the kind of a warp reduction must be a constant");
 }
 
-/// `asm volatile("" ::: "memory")` has done its work once the optimiser has run.
+/// An empty `asm`, such as `pin_variables` adds, has done its work once the optimiser has run.
 bool is_only_a_hint(const CallInst& call) {
   if (const auto* assembly = dyn_cast<InlineAsm>(call.getCalledOperand()))
     return assembly->getAsmString().trim().empty() && call.use_empty();
