@@ -31,13 +31,14 @@ using Halves = Vector<half, Count>;
 template <int Count>
 using Floats = Vector<float, Count>;
 
-#define WITH_SCALARS(n, ...)                                                                                        \
-  WIDEN_FIRST(n, half, max, half)                                                                                   \
-  WIDEN_FIRST(n, half, min, half)                                                                                   \
-  Halves<n> step(half edge, Halves<n> x) EACH_ELEMENT(half, n, step(edge, x[i])) Halves<n> clamp(                   \
-      Halves<n> x, half low, half high) EACH_ELEMENT(half, n, clamp(x[i], low, high)) Halves<n>                     \
-      mix(Halves<n> x, Halves<n> y, half share) EACH_ELEMENT(half, n, mix(x[i], y[i], share)) Halves<n> smoothstep( \
-          half low, half high, Halves<n> x) EACH_ELEMENT(half, n, smoothstep(low, high, x[i]))
+#define HALVES(n, name, parameters, ...) Halves<n> name parameters EACH_ELEMENT(half, n, name(__VA_ARGS__))
+#define WITH_SCALARS(n, ...)                                                \
+  WIDEN_FIRST(n, half, max, half)                                           \
+  WIDEN_FIRST(n, half, min, half)                                           \
+  HALVES(n, step, (half edge, Halves<n> x), edge, x[i])                     \
+  HALVES(n, clamp, (Halves<n> x, half low, half high), x[i], low, high)     \
+  HALVES(n, mix, (Halves<n> x, Halves<n> y, half share), x[i], y[i], share) \
+  HALVES(n, smoothstep, (half low, half high, Halves<n> x), low, high, x[i])
 EACH_WIDTH(WITH_SCALARS)
 
 namespace {
