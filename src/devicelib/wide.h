@@ -78,11 +78,6 @@ Wide<T> operator+(Wide<T> a, Wide<T> b) {
 }
 
 template <class T>
-Wide<T> operator-(Wide<T> a, Wide<T> b) {
-  return a + -b;
-}
-
-template <class T>
 Wide<T> operator*(Wide<T> a, T b) {
   const Wide<T> product = exact_product(a.high, b);
   return {product.high, mad(a.low, b, product.low)};
