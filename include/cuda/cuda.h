@@ -147,7 +147,7 @@ __ANYWARP_CU_FILLS(8, unsigned char);
 __ANYWARP_CU_FILLS(16, unsigned short);
 __ANYWARP_CU_FILLS(32, unsigned);
 
-#include <anywarp/host_api/cu_texture_functions.inc>
+#include <anywarp/driver_api/cuda_texture_functions.inc>
 
 // Streams and events
 __ANYWARP_CU(StreamCreate, CUstream* stream, unsigned flags);

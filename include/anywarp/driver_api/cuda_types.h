@@ -150,7 +150,7 @@ typedef enum CUmem_advise_enum {
 #define CU_MEMHOSTREGISTER_READ_ONLY 0x8
 
 #include <anywarp/driver_api/cuda_pool_types.inc>
-#include <anywarp/host_api/cu_texture_types.inc>
+#include <anywarp/driver_api/cuda_texture_types.inc>
 
 // Streams and events
 
