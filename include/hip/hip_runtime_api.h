@@ -251,10 +251,7 @@ typedef hipDeviceAttribute_t hipDeviceAttr;
 #undef __ANYWARP_MAKE
 
 #ifdef __cplusplus
-#define __ANYWARP_DEFAULT(value) = value
 extern "C" {
-#else
-#define __ANYWARP_DEFAULT(value)
 #endif
 #pragma GCC visibility push(default)
 

@@ -1,5 +1,6 @@
 // The functions that CUDA and HIP declare alike. `__ANYWARP_API` puts the one's prefix or the other's before a name.
 // `__ANYWARP_ORDERED` declares one that may use the default stream, with its twin for per-thread default streams.
+// `__ANYWARP_DEFAULT` stays defined, for the functions that only the includer has.
 
 #ifdef __cplusplus
 #define __ANYWARP_DEFAULT(value) = value
@@ -242,5 +243,4 @@ extern "C++" {
 
 #include <anywarp/host_api/texture_functions.inc>
 
-#undef __ANYWARP_DEFAULT
 #undef __ANYWARP_STATUS
