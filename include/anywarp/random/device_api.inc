@@ -20,14 +20,14 @@ typedef __ANYWARP_RAND(StateXORWOW) __ANYWARP_RAND(State), __ANYWARP_RAND(State_
 #define __ANYWARP_ANY                                                      \
   template <class _State, class _Generator = typename _State::__generator> \
   __ANYWARP_DEVICE
-#define __ANYWARP_OWN static_cast<_Generator&>(*__state)
+#define __ANYWARP_GEN static_cast<_Generator&>(*__state)
 
 __ANYWARP_ANY auto __ANYWARP_RAND(_init)(unsigned long long __seed, unsigned long long __subsequence,
                                          unsigned long long __offset, _State* __state)
-    -> decltype(__anywarp::__seed(__ANYWARP_OWN, 0)) {
-  __anywarp::__seed(__ANYWARP_OWN, __seed);
-  __anywarp::__skip_subsequences(__ANYWARP_OWN, __subsequence);
-  __anywarp::__skip(__ANYWARP_OWN, __offset);
+    -> decltype(__anywarp::__seed(__ANYWARP_GEN, 0)) {
+  __anywarp::__seed(__ANYWARP_GEN, __seed);
+  __anywarp::__skip_subsequences(__ANYWARP_GEN, __subsequence);
+  __anywarp::__skip(__ANYWARP_GEN, __offset);
 }
 
 #define __ANYWARP_SOBOL(bits, Word)                                                                     \
@@ -42,28 +42,28 @@ __ANYWARP_ANY auto __ANYWARP_RAND(_init)(unsigned long long __seed, unsigned lon
 __ANYWARP_SOBOL(32, unsigned)
 __ANYWARP_SOBOL(64, unsigned long long)
 
-__ANYWARP_ANY auto __ANYWARP_RAND()(_State* __state) -> decltype(__anywarp::__next(__ANYWARP_OWN)) {
-  return __anywarp::__next(__ANYWARP_OWN);
+__ANYWARP_ANY auto __ANYWARP_RAND()(_State* __state) -> decltype(__anywarp::__next(__ANYWARP_GEN)) {
+  return __anywarp::__next(__ANYWARP_GEN);
 }
 __ANYWARP_ANY unsigned __ANYWARP_RAND(_poisson)(_State* __state, double __mean) {
-  return __anywarp::__poisson(__ANYWARP_OWN, __mean);
+  return __anywarp::__poisson(__ANYWARP_GEN, __mean);
 }
 
 #define __ANYWARP_REAL(T, suffix)                                                                        \
   __ANYWARP_ANY T __ANYWARP_RAND(_uniform##suffix)(_State * __state) {                                   \
-    return __anywarp::__uniform(__ANYWARP_OWN, T());                                                     \
+    return __anywarp::__uniform(__ANYWARP_GEN, T());                                                     \
   }                                                                                                      \
   __ANYWARP_ANY T __ANYWARP_RAND(_normal##suffix)(_State * __state) {                                    \
-    return __anywarp::__normal(__ANYWARP_OWN, T());                                                      \
+    return __anywarp::__normal(__ANYWARP_GEN, T());                                                      \
   }                                                                                                      \
   __ANYWARP_ANY T __ANYWARP_RAND(_log_normal##suffix)(_State * __state, T __mean, T __deviation) {       \
-    return exp(__mean + __deviation * __anywarp::__normal(__ANYWARP_OWN, T()));                          \
+    return exp(__mean + __deviation * __anywarp::__normal(__ANYWARP_GEN, T()));                          \
   }                                                                                                      \
   __ANYWARP_ANY T##2 __ANYWARP_RAND(_normal2##suffix)(_State * __state) {                                \
-    return __anywarp::__normal_pair(__ANYWARP_OWN, T());                                                 \
+    return __anywarp::__normal_pair(__ANYWARP_GEN, T());                                                 \
   }                                                                                                      \
   __ANYWARP_ANY T##2 __ANYWARP_RAND(_log_normal2##suffix)(_State * __state, T __mean, T __deviation) {   \
-    const T##2 __x = __anywarp::__normal_pair(__ANYWARP_OWN, T());                                       \
+    const T##2 __x = __anywarp::__normal_pair(__ANYWARP_GEN, T());                                       \
     return make_##T##2(exp(__mean + __deviation * __x.x), exp(__mean + __deviation * __x.y));            \
   }                                                                                                      \
   __ANYWARP_ANY T##4 __ANYWARP_RAND(_normal4##suffix)(_State * __state) {                                \
@@ -126,7 +126,7 @@ __ANYWARP_SKIP(skipahead, ScrambledSobol32, __skip)
 __ANYWARP_SKIP(skipahead, ScrambledSobol64, __skip)
 
 #undef __ANYWARP_ANY
-#undef __ANYWARP_OWN
+#undef __ANYWARP_GEN
 #undef __ANYWARP_SOBOL
 #undef __ANYWARP_REAL
 #undef __ANYWARP_PHILOX
