@@ -2,6 +2,7 @@
 #pragma once
 
 #include <anywarp/device/amd_lanes.h>
+#include <anywarp/device/dot_products.h>
 #include <anywarp/device/memory.h>
 
 // Where a thread is
@@ -106,17 +107,13 @@ __ANYWARP_DEVICE unsigned __builtin_amdgcn_perm(unsigned __high, unsigned __low,
 }
 
 // Arithmetic
-#define __ANYWARP_DOT4(name, T, Byte, least, most)                                                  \
-  __ANYWARP_DEVICE T __builtin_amdgcn_##name(T __a, T __b, T __start, bool __clamps) {              \
-    long long __sum = __start;                                                                      \
-    _Pragma("unroll") for (int __shift = 0; __shift < 32; __shift += 8) __sum +=                    \
-        static_cast<Byte>(__a >> __shift) * static_cast<Byte>(__b >> __shift);                      \
-    if (__clamps) __sum = __builtin_elementwise_min(__builtin_elementwise_max(__sum, least), most); \
-    return __sum;                                                                                   \
-  }
-__ANYWARP_DOT4(sdot4, int, signed char, -0x80000000LL, 0x7fffffffLL)
-__ANYWARP_DOT4(udot4, unsigned, unsigned char, 0LL, 0xffffffffLL)
-#undef __ANYWARP_DOT4
+__ANYWARP_DEVICE int __builtin_amdgcn_sdot4(int __a, int __b, int __start, bool __clamps) {
+  return __anywarp::__dot<8>(__a, __b, __start, __clamps);
+}
+__ANYWARP_DEVICE unsigned __builtin_amdgcn_udot4(unsigned __a, unsigned __b, unsigned __start, bool __clamps) {
+  return __anywarp::__dot<8>(__a, __b, __start, __clamps);
+}
+
 __ANYWARP_DEVICE float __builtin_amdgcn_rcpf(float __x) { return 1 / __x; }
 __ANYWARP_DEVICE double __builtin_amdgcn_rcp(double __x) { return 1 / __x; }
 __ANYWARP_DEVICE float __builtin_amdgcn_rsqf(float __x) { return __anywarp_rsqrt(__x); }
