@@ -1,38 +1,13 @@
 // Fences, and loads and stores with a hint for the cache.
 #pragma once
 
+#include <anywarp/device/words.h>
 #include <anywarp/prelude.h>
 
 // Unlike Clang's portable fences, these builtins keep their scope.
 __ANYWARP_DEVICE void __threadfence_block() { __nvvm_membar_cta(); }
 __ANYWARP_DEVICE void __threadfence() { __nvvm_membar_gl(); }
 __ANYWARP_DEVICE void __threadfence_system() { __nvvm_membar_sys(); }
-
-namespace __anywarp {
-
-template <class _Type>
-struct __identity {
-  using __type = _Type;
-};
-
-template <int _Alignment>
-struct __word : __identity<unsigned long long> {};
-template <>
-struct __word<1> : __identity<unsigned char> {};
-template <>
-struct __word<2> : __identity<unsigned short> {};
-template <>
-struct __word<4> : __identity<unsigned> {};
-
-// A class cannot be copied to or from a volatile one, but its words can.
-template <class _Type>
-struct __words {
-  using __unit = typename __word<alignof(_Type)>::__type;
-  static constexpr unsigned __count = sizeof(_Type) / sizeof(__unit);
-  __unit __at[__count];
-};
-
-}  // namespace __anywarp
 
 #define __ANYWARP_LOAD(name)                         \
   template <class _Type>                             \

@@ -1,6 +1,7 @@
 // Calls that one thread makes for its group.
 #pragma once
 
+#include <anywarp/device/words.h>
 #include <anywarp/groups/partitions.h>
 
 namespace cooperative_groups {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <anywarp/device.h>
+#include <anywarp/device/words.h>
 
 namespace __anywarp {
 

@@ -8,6 +8,7 @@
 //   line 1:  lane 4, lane 4, ...
 #pragma once
 
+#include <anywarp/device/words.h>
 #include <anywarp/matrices/elements.h>
 
 namespace nvcuda {
