@@ -1,6 +1,7 @@
 // A point in an index space or in a buffer.
 #pragma once
 
+#include <sycl/detail/conditional_members.hpp>
 #include <sycl/range.hpp>
 
 namespace sycl {
@@ -17,7 +18,7 @@ class id : public detail::IndexArray<id<Dimensions>, Dimensions> {
   template <bool WithOffset>
   constexpr id(const item<Dimensions, WithOffset>& work_item) noexcept : id(work_item.get_id()) {}
 
-  constexpr operator detail::SizeIfLinear<Dimensions>() const noexcept { return this->get(0); }
+  constexpr operator detail::ResultIf<Dimensions == 1, std::size_t>() const noexcept { return this->get(0); }
 };
 
 id(std::size_t) -> id<1>;

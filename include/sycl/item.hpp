@@ -1,6 +1,7 @@
 // A work-item of a kernel over a `range`.
 #pragma once
 
+#include <sycl/detail/conditional_members.hpp>
 #include <sycl/detail/maker.hpp>
 #include <sycl/id.hpp>
 
@@ -30,7 +31,7 @@ class item {
     return detail::Maker::make<item<Dimensions, true>>(id_, range_);
   }
 
-  operator detail::SizeIfLinear<Dimensions>() const noexcept { return id_[0]; }
+  operator detail::ResultIf<Dimensions == 1, std::size_t>() const noexcept { return id_[0]; }
 
   friend bool operator==(const item& x, const item& y) noexcept {
     return x.id_ == y.id_ && x.range_ == y.range_ && x.offset_ == y.offset_;

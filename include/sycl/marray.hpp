@@ -1,6 +1,7 @@
 // Arrays of any length and numeric type with elementwise arithmetic, laid out as `std::array` is.
 #pragma once
 
+#include <sycl/detail/conditional_members.hpp>
 #include <sycl/detail/elementwise_operators.hpp>
 
 #include <cstddef>

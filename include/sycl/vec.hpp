@@ -4,6 +4,7 @@
 #pragma once
 
 #include <sycl/access.hpp>
+#include <sycl/detail/conditional_members.hpp>
 #include <sycl/detail/swizzle.hpp>
 #include <sycl/detail/vector_members.hpp>
 #include <sycl/half.hpp>

@@ -3,6 +3,7 @@
 
 #include <sycl/detail/accessor_handle.hpp>
 #include <sycl/detail/box_iterator.hpp>
+#include <sycl/detail/conditional_members.hpp>
 #include <sycl/detail/exposed.hpp>
 #include <sycl/id.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -74,7 +75,7 @@ class AccessorElements : public AccessorHandle<Derived> {
   void swap(Derived& other) noexcept { std::swap(static_cast<Derived&>(*this), other); }
 
   // Not a template, so that the built-in operators find it.
-  operator std::conditional_t<Dimensions == 0, Reached, NoConversion>() const noexcept { return reach(0); }
+  operator ResultIf<Dimensions == 0, Reached>() const noexcept { return reach(0); }
 
   template <int N = Dimensions, IfAssignable<N> = 0>
   const Derived& operator=(const value_type& value) const {

@@ -17,11 +17,6 @@ class item;
 
 namespace detail {
 
-/// Stands in a conversion operator that only one-dimensional classes should have.
-struct NoConversion {};
-template <int Dimensions>
-using SizeIfLinear = std::conditional_t<Dimensions == 1, std::size_t, NoConversion>;
-
 template <class T>
 inline constexpr bool kIsWhole = std::is_integral_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, std::size_t>);
 

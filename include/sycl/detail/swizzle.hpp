@@ -1,6 +1,7 @@
 // A view of some of a `vec`'s elements, in any order.
 #pragma once
 
+#include <sycl/detail/conditional_members.hpp>
 #include <sycl/detail/exposed.hpp>
 #include <sycl/detail/vector_members.hpp>
 

@@ -5,6 +5,7 @@
 
 #include <sycl/access.hpp>
 #include <sycl/bit_cast.hpp>
+#include <sycl/detail/conditional_members.hpp>
 #include <sycl/detail/convert.hpp>
 #include <sycl/detail/elementwise_operators.hpp>
 #include <sycl/detail/exposed.hpp>
