@@ -2,7 +2,7 @@
 #pragma once
 
 #include <sycl/context.hpp>
-#include <sycl/detail/launch_shape.hpp>
+#include <sycl/detail/invoke_arguments.hpp>
 #include <sycl/device.hpp>
 #include <sycl/event.hpp>
 #include <sycl/handler.hpp>

@@ -5,6 +5,7 @@
 #include <sycl/detail/access_record.hpp>
 #include <sycl/detail/command_group.hpp>
 #include <sycl/detail/entries.hpp>
+#include <sycl/detail/invoke_arguments.hpp>
 #include <sycl/detail/launch_shape.hpp>
 
 #include <type_traits>

@@ -1,12 +1,10 @@
 // The work-items that a kernel is invoked for, as the headers tell the library.
 #pragma once
 
-#include <sycl/detail/exposed.hpp>
 #include <sycl/id.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 namespace sycl::detail {
 
@@ -47,19 +45,5 @@ constexpr LaunchShape shape_of(LaunchShape::Kind kind, const range<Dimensions>& 
   }
   return shape;
 }
-
-/// As a kernel's name: its function object's type is the name.
-struct Unnamed;
-
-namespace exposed {
-
-/// The base of what `sycl::reduction` returns.
-struct ReductionTag {};
-
-}  // namespace exposed
-
-/// Whether these are what follows the range in `parallel_for`: any reductions, and then one thing more.
-template <class... Rest>
-inline constexpr bool kEndsInKernel = (0U + ... + !std::is_base_of_v<ReductionTag, std::remove_reference_t<Rest>>) == 1;
 
 }  // namespace sycl::detail

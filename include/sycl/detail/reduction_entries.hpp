@@ -10,7 +10,7 @@
 #include <sycl/detail/collective.hpp>
 #include <sycl/detail/entries.hpp>
 #include <sycl/detail/exposed.hpp>
-#include <sycl/detail/launch_shape.hpp>
+#include <sycl/detail/invoke_arguments.hpp>
 #include <sycl/reducer.hpp>
 
 #include <cstddef>
