@@ -5,6 +5,7 @@
 #include <sycl/detail/byte_count.hpp>
 #include <sycl/detail/memory_handle.hpp>
 #include <sycl/memory_properties.hpp>
+#include <sycl/span.hpp>
 
 #include <iterator>
 #include <memory>
@@ -14,10 +15,6 @@
 
 namespace sycl {
 namespace detail {
-
-template <class Container>
-using ElementOfContainer =
-    std::remove_pointer_t<decltype(std::size(std::declval<Container&>()), std::data(std::declval<Container&>()))>;
 
 template <class Iterator>
 using CategoryOf = typename std::iterator_traits<Iterator>::iterator_category;
@@ -46,7 +43,7 @@ class buffer : public detail::MemoryHandle<buffer<T, Dimensions, Allocator>, All
 
   template <class Container>
   using IfContainer =
-      std::enable_if_t<Dimensions == 1 && std::is_same_v<const detail::ElementOfContainer<Container>, const T>, int>;
+      std::enable_if_t<Dimensions == 1 && std::is_same_v<const detail::RangeElement<Container>, const T>, int>;
   template <class Iterator>
   using IfIterator = std::enable_if_t<Dimensions == 1, detail::CategoryOf<Iterator>*>;
   template <class U, int N>
@@ -217,9 +214,9 @@ buffer(const std::shared_ptr<T>&, const range<Dimensions>&, Allocator, const pro
     -> buffer<std::remove_extent_t<T>, Dimensions, Allocator>;
 template <class Container, class Allocator, class = detail::IfAllocator<Allocator>>
 buffer(Container&, Allocator, const property_list& = {})
-    -> buffer<std::remove_const_t<detail::ElementOfContainer<Container>>, 1, Allocator>;
+    -> buffer<std::remove_const_t<detail::RangeElement<Container>>, 1, Allocator>;
 template <class Container>
-buffer(Container&, const property_list& = {}) -> buffer<std::remove_const_t<detail::ElementOfContainer<Container>>, 1>;
+buffer(Container&, const property_list& = {}) -> buffer<std::remove_const_t<detail::RangeElement<Container>>, 1>;
 
 template <class T, int Dimensions, class Allocator>
 struct is_property_of<property::buffer::use_host_ptr, buffer<T, Dimensions, Allocator>> : std::true_type {};

@@ -9,11 +9,6 @@
 #include <memory>
 #include <type_traits>
 
-namespace anywarp::sycl_api {
-class Access;
-class Buffer;
-}  // namespace anywarp::sycl_api
-
 namespace sycl {
 
 class handler;

@@ -10,6 +10,8 @@
 
 /// The library's own classes. Programs see none but their names, so their layouts are free to change.
 namespace anywarp::sycl_api {
+class Access;
+class Buffer;
 class Bundle;
 class Command;
 class CommandGroup;

@@ -13,10 +13,6 @@
 #include <memory>
 #include <new>
 
-namespace anywarp::sycl_api {
-class Buffer;
-}
-
 namespace sycl {
 
 /// With this allocator, a buffer's own memory comes from the runtime.
