@@ -33,10 +33,6 @@ class Ref {
 
   [[nodiscard]] T* get() const noexcept { return pointer_.get(); }
   T* operator->() const noexcept { return get(); }
-  T& operator*() const noexcept { return *get(); }
-  explicit operator bool() const noexcept { return get() != nullptr; }
-  /// Only on the host.
-  [[nodiscard]] const std::shared_ptr<T>& shared() const noexcept { return pointer_; }
 
   friend bool operator==(const Ref& left, const Ref& right) noexcept { return left.get() == right.get(); }
   friend bool operator!=(const Ref& left, const Ref& right) noexcept { return left.get() != right.get(); }
