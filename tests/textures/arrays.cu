@@ -1,4 +1,6 @@
 // Arrays: their formats and shapes, copies, and surfaces.
+#include <set>
+
 #include "test_array.h"
 
 #ifndef __HIP__
@@ -75,6 +77,25 @@ TEST(Arrays, DescribeThemselvesUntilTheyAreFreed) {
   EXPECT_OK(GPU(FreeArray)(array));
   EXPECT_REFUSED(GPU(GetChannelDesc)(&given, array), ErrorInvalidResourceHandle);
   EXPECT_REFUSED(GPU(FreeArray)(array), ErrorContextIsDestroyed);
+}
+
+TEST(Arrays, NeverHaveTheHandleOfAPool) {
+  const auto format = GPU(CreateChannelDesc)<int>();
+  GPU(MemPoolProps) properties{};
+  properties.allocType = GPU(MemAllocationTypePinned);
+  properties.location.type = GPU(MemLocationTypeDevice);
+  std::set<const void*> of_arrays, of_pools;
+  for (int i = 0; i < 256; ++i) {
+    GPU(Array_t) array = nullptr;
+    GPU(MemPool_t) pool = nullptr;
+    EXPECT_OK(GPU(MallocArray)(&array, &format, 1, 1, 0));
+    EXPECT_OK(GPU(MemPoolCreate)(&pool, &properties));
+    of_arrays.insert(array);
+    of_pools.insert(pool);
+    EXPECT_OK(GPU(FreeArray)(array));
+    EXPECT_OK(GPU(MemPoolDestroy)(pool));
+  }
+  EXPECT_TRUE(std::none_of(of_arrays.begin(), of_arrays.end(), [&](const void* it) { return of_pools.count(it); }));
 }
 
 TEST(Arrays, HaveLevelsThatHalveAllButTheLayers) {

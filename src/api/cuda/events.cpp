@@ -19,7 +19,7 @@ struct Event {
   std::shared_ptr<const CapturePoint> captured{};  ///< If it was last recorded in a capture.
 };
 
-auto& events() { return runtime::immortal<HandleTable<Event, 0x1008>>(); }
+auto& events() { return runtime::immortal<HandleTable<Event, HandleKind::event>>(); }
 
 Event uncaptured(const void* handle) {
   Event event = events().get(handle);

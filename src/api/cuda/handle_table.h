@@ -10,8 +10,23 @@
 
 namespace anywarp::cuda {
 
-/// Tables whose first handles differ by less than 16 have no handle in common.
-template <class T, std::uintptr_t kFirstHandle, Status kUnknown = Status::ErrorInvalidResourceHandle,
+/// One for each table. It is the low bits of a handle, so no two tables have a handle in common.
+enum class HandleKind : std::uint8_t {
+  stream,
+  event,
+  pool,
+  array,
+  mipmap,
+  graph,
+  graph_node,
+  executable_graph,
+  user_object,
+  loaded_module,
+  link,
+  rtc_program,
+};
+
+template <class T, HandleKind kKind, Status kUnknown = Status::ErrorInvalidResourceHandle,
           Status kUnknownInHip = kUnknown>
 class HandleTable {
  public:
@@ -45,7 +60,8 @@ class HandleTable {
   }
 
  private:
-  static constexpr std::uintptr_t kStep = 16;
+  static constexpr std::uintptr_t kFirst = 0x1000, kStep = 16;
+  static_assert(static_cast<std::uintptr_t>(kKind) < kStep);
 
   auto find(const void* handle) {
     const auto found = objects_.find(handle);
@@ -55,11 +71,11 @@ class HandleTable {
 
   runtime::Mutex mutex_;
   std::unordered_map<const void*, T> objects_;
-  std::uintptr_t next_ = kFirstHandle;
+  std::uintptr_t next_ = kFirst + static_cast<std::uintptr_t>(kKind);
 };
 
 /// The base of a `T` that has a handle for as long as it lives.
-template <class T, std::uintptr_t kFirstHandle>
+template <class T, HandleKind kKind>
 class Handled {
  public:
   Handled() : handle_(table().add(this)) {}
@@ -71,7 +87,7 @@ class Handled {
   [[nodiscard]] void* handle() const { return handle_; }
 
  private:
-  static auto& table() { return runtime::immortal<HandleTable<Handled*, kFirstHandle, Status::ErrorInvalidValue>>(); }
+  static auto& table() { return runtime::immortal<HandleTable<Handled*, kKind, Status::ErrorInvalidValue>>(); }
 
   void* handle_;
 };

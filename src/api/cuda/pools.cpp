@@ -25,7 +25,7 @@ struct Gauge {
   void raise(std::uint64_t bytes) { high = std::max(high, current += bytes); }
 };
 
-struct Pool : Handled<Pool, 0x100e> {
+struct Pool : Handled<Pool, HandleKind::pool> {
   explicit Pool(Context& context, std::size_t max_bytes = 0)
       : context(context), max_bytes(max_bytes != 0 ? max_bytes : SIZE_MAX) {}
 

@@ -17,7 +17,7 @@ using runtime::QueueRole;
 
 auto& streams() {
   return runtime::immortal<
-      HandleTable<Stream, 0x1000, Status::ErrorInvalidResourceHandle, Status::ErrorContextIsDestroyed>>();
+      HandleTable<Stream, HandleKind::stream, Status::ErrorInvalidResourceHandle, Status::ErrorContextIsDestroyed>>();
 }
 
 Stream stream_of_this_thread(Context& context) {

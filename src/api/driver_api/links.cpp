@@ -18,7 +18,7 @@ struct Link {
   std::string result{};
 };
 
-auto& links() { return runtime::immortal<cuda::HandleTable<std::shared_ptr<Link>, 0x100'0000'0002>>(); }
+auto& links() { return runtime::immortal<cuda::HandleTable<std::shared_ptr<Link>, cuda::HandleKind::link>>(); }
 
 /// What `-dc` writes, or a library of such.
 bool is_object_or_archive(std::string_view code) {

@@ -43,7 +43,9 @@ class LoadedModule {
   std::map<std::string, void*> functions_;
 };
 
-auto& modules() { return runtime::immortal<cuda::HandleTable<std::shared_ptr<const LoadedModule>, 0x100'0000'0001>>(); }
+auto& modules() {
+  return runtime::immortal<cuda::HandleTable<std::shared_ptr<const LoadedModule>, cuda::HandleKind::loaded_module>>();
+}
 
 }  // namespace
 

@@ -13,7 +13,7 @@
 
 namespace anywarp::cuda {
 
-class Executable : public Handled<Executable, 0x100d> {
+class Executable : public Handled<Executable, HandleKind::executable_graph> {
  public:
   Executable(Graph& graph, unsigned long long flags);
 

@@ -16,7 +16,7 @@ namespace anywarp::cuda {
 struct Node;
 using Nodes = std::vector<Node*>;
 
-struct Node : Handled<Node, 0x100a> {
+struct Node : Handled<Node, HandleKind::graph_node> {
   Node(Graph& graph, std::size_t index, Context& context, Work work)
       : graph(graph), index(index), context(&context), work(std::move(work)) {}
 
@@ -37,7 +37,7 @@ struct Node : Handled<Node, 0x100a> {
   bool is_enabled = true;
 };
 
-class Graph : public Handled<Graph, 0x100b> {
+class Graph : public Handled<Graph, HandleKind::graph> {
  public:
   /// `dependencies` are different nodes of this graph.
   Node& add(Context& context, Work work, const Nodes& dependencies);

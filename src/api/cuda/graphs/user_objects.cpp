@@ -6,7 +6,8 @@
 
 namespace anywarp::cuda {
 
-class UserObject : public Handled<UserObject, 0x100c>, public std::enable_shared_from_this<UserObject> {
+class UserObject : public Handled<UserObject, HandleKind::user_object>,
+                   public std::enable_shared_from_this<UserObject> {
  public:
   UserObject(void* data, void (*destroy)(void*)) : data_(data), destroy_(destroy) {}
   ~UserObject() { destroy_(data_); }

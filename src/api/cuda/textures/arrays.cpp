@@ -14,8 +14,8 @@ struct Mipmap {
   std::vector<void*> levels;
 };
 
-auto& arrays() { return runtime::immortal<HandleTable<Array, 0x100E>>(); }
-auto& mipmaps() { return runtime::immortal<HandleTable<Mipmap, 0x100F>>(); }
+auto& arrays() { return runtime::immortal<HandleTable<Array, HandleKind::array>>(); }
+auto& mipmaps() { return runtime::immortal<HandleTable<Mipmap, HandleKind::mipmap>>(); }
 
 void check_shape(const ArrayShape& shape, bool has_levels) {
   const auto [width, height, depth] = shape.extent;

@@ -9,7 +9,9 @@ namespace {
 
 using enum Result;
 
-auto& programs() { return runtime::immortal<cuda::HandleTable<std::shared_ptr<Program>, 0x100'0000'0003>>(); }
+auto& programs() {
+  return runtime::immortal<cuda::HandleTable<std::shared_ptr<Program>, cuda::HandleKind::rtc_program>>();
+}
 
 std::span<const char* const> strings(int count, const char* const* start) {
   require(count == 0 || (count > 0 && start != nullptr && std::count(start, start + count, nullptr) == 0));
