@@ -209,6 +209,17 @@ TEST_F(Modules, AnExtendedLaunchCountsThreads) {
   EXPECT_EQ(results(2), (Ints{101, 111}));
   EXPECT_STREQ(hipKernelNameRef(mix), "mix");
 }
+
+TEST_F(Modules, AnExtendedLaunchWithABadEventDoesNotRun) {
+  const auto mix = function_of(module, "mix");
+  hipEvent_t stop = nullptr;
+  EXPECT_OK(hipEventCreate(&stop));
+  EXPECT_OK(hipEventDestroy(stop));
+  EXPECT_OK(hipMemset(ints, 0, 2 * sizeof(int)));
+  EXPECT_EQ(hipExtModuleLaunchKernel(mix, 2, 1, 1, 2, 1, 1, 0, nullptr, each.data(), nullptr, nullptr, stop),
+            kInvalidValue);
+  EXPECT_EQ(results(2), (Ints{0, 0}));
+}
 #endif
 
 }  // namespace

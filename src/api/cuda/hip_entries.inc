@@ -87,6 +87,7 @@ ORDERED_ENTRY(StreamWaitValue64, (hipStream_t stream, void* at, uint64_t value, 
       wait_for_value(stream_for(stream), at, value, Comparison(comparison), mask))
 
 ENTRY(LaunchByPtr, (const void* kernel), launch_configured(kDialect, kernel))
+// The one flag allows any order, of which the stream's is one.
 ORDERED_ENTRY(ExtLaunchKernel,
       (const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, hipStream_t stream,
        hipEvent_t start, hipEvent_t stop, int flags),

@@ -66,19 +66,15 @@ ENTRY(GetFuncBySymbol, (hipFunction_t* function, const void* kernel),
       function_for(kernel);
       required(function) = static_cast<hipFunction_t>(const_cast<void*>(kernel)))
 
-// The one flag allows any order, of which the stream's is one.
 ORDERED_ENTRY(ExtModuleLaunchKernel,
       (hipFunction_t function, uint32_t threads_x, uint32_t threads_y, uint32_t threads_z, uint32_t block_x,
        uint32_t block_y, uint32_t block_z, size_t shared_bytes, hipStream_t stream, void** arguments, void** extra,
        hipEvent_t start, hipEvent_t stop, uint32_t flags),
       Arguments unpacked(function, arguments, extra, kEndOfExtra);
-      require_flags(flags, 1);
       const dim3 grid(whole_blocks(threads_x, block_x), whole_blocks(threads_y, block_y),
                       whole_blocks(threads_z, block_z));
-      if (start != nullptr) succeed(hipEventRecord(start, stream));
-      succeed(hipLaunchKernel(kernel_of(function), grid, {block_x, block_y, block_z}, unpacked.each(), shared_bytes,
-                              stream));
-      if (stop != nullptr) succeed(hipEventRecord(stop, stream)))
+      succeed(hipExtLaunchKernel(kernel_of(function), grid, {block_x, block_y, block_z}, unpacked.each(), shared_bytes,
+                                 stream, start, stop, static_cast<int>(flags))))
 ENTRY(ModuleOccupancyMaxPotentialBlockSize,
       (int* grid_size, int* block_size, hipFunction_t function, size_t shared_bytes, int limit),
       return hipOccupancyMaxPotentialBlockSize(grid_size, block_size, function, shared_bytes, limit))
