@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "api/cuda/registry.h"
+#include "api/cuda/textures/references.h"
 
 namespace {
 
@@ -68,10 +69,23 @@ void __cudaRegisterVar(Registration* registration, void* shadow, const char* sym
   registry().add_variable(*registration->binary, shadow, symbol);
 }
 
+// Both get further arguments, which say nothing that the reference does not.
+void __cudaRegisterTexture(Registration* registration, void* reference, const char* symbol) {
+  __cudaRegisterVar(registration, reference, symbol);
+  add_reference(anywarp::cuda::ObjectKind::texture, reference);
+}
+
+void __cudaRegisterSurface(Registration* registration, void* reference, const char* symbol) {
+  __cudaRegisterVar(registration, reference, symbol);
+  add_reference(anywarp::cuda::ObjectKind::surface, reference);
+}
+
 [[gnu::alias("__cudaRegisterFatBinary")]] Registration* __hipRegisterFatBinary(const ImageWrapper*);
 [[gnu::alias("__cudaUnregisterFatBinary")]] void __hipUnregisterFatBinary(Registration*);
 [[gnu::alias("__cudaRegisterFunction")]] int __hipRegisterFunction(Registration*, const void*, const char*);
 [[gnu::alias("__cudaRegisterVar")]] void __hipRegisterVar(Registration*, void*, const char*);
+[[gnu::alias("__cudaRegisterTexture")]] void __hipRegisterTexture(Registration*, void*, const char*);
+[[gnu::alias("__cudaRegisterSurface")]] void __hipRegisterSurface(Registration*, void*, const char*);
 
 void __hipRegisterManagedVar(Registration* registration, void** pointer, void* storage, const char* symbol) {
   *pointer = storage;
