@@ -28,6 +28,7 @@ add_library(anywarp-opencl SHARED
   queue.cpp
   queue_api.cpp
   sampler.cpp
+  sampler_api.cpp
   svm_api.cpp
   transfer.cpp
   transfer_api.cpp)
