@@ -15,16 +15,12 @@ using namespace anywarp;
 
 namespace {
 
+using cuda::required;
+
 std::atomic<int> users = 0;
 
 void require(bool condition, nvmlReturn_t otherwise = NVML_ERROR_INVALID_ARGUMENT) {
   if (!condition) throw otherwise;
-}
-
-template <class T>
-T& required(T* pointer) {
-  require(pointer != nullptr);
-  return *pointer;
 }
 
 nvmlReturn_t guarded(const auto& body) noexcept try {

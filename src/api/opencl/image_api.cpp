@@ -15,6 +15,10 @@ bool is_image_type(cl_mem_object_type type) {
   return type >= CL_MEM_OBJECT_IMAGE2D && type <= CL_MEM_OBJECT_IMAGE1D_BUFFER;
 }
 
+bool has_height(cl_mem_object_type type) {
+  return type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY || type == CL_MEM_OBJECT_IMAGE3D;
+}
+
 abi::Texture checked_format(const cl_image_format* format) {
   if (format == nullptr || !is_valid(*format))
     fail(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "the format is null, or its order and type do not go together");
@@ -25,10 +29,9 @@ abi::Texture checked_format(const cl_image_format* format) {
 
 void set_sizes(abi::Texture& texture, const cl_image_desc& it, const Context& context) {
   const cl_mem_object_type type = it.image_type;
-  const bool is_volume = type == CL_MEM_OBJECT_IMAGE3D;
   std::array<std::size_t, 3> size{it.image_width, 1, 1};
-  if (is_volume || type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY) size[1] = it.image_height;
-  if (is_volume) size[2] = it.image_depth;
+  if (has_height(type)) size[1] = it.image_height;
+  if (type == CL_MEM_OBJECT_IMAGE3D) size[2] = it.image_depth;
   if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY) size[2] = it.image_array_size;
   check_image_size(context, type, size);
   std::ranges::copy(size, std::begin(texture.size));
@@ -204,7 +207,6 @@ cl_int clGetImageInfo(cl_mem handle, cl_image_info query, size_t capacity, void*
     const Ref<Memory>& parent = image.description().parent;
     const cl_mem_object_type type = image.image_type();
     const bool is_volume = type == CL_MEM_OBJECT_IMAGE3D;
-    const bool has_height = is_volume || type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
     const Info info{capacity, value, size};
     switch (query) {
       case CL_IMAGE_FORMAT: return info.give(cl_image_format{it.api_order, it.api_type});
@@ -212,7 +214,7 @@ cl_int clGetImageInfo(cl_mem handle, cl_image_info query, size_t capacity, void*
       case CL_IMAGE_ROW_PITCH: return info.give<std::size_t>(it.row_pitch);
       case CL_IMAGE_SLICE_PITCH: return info.give<std::size_t>(image.has_slices() ? it.slice_pitch : 0);
       case CL_IMAGE_WIDTH: return info.give<std::size_t>(it.size[0]);
-      case CL_IMAGE_HEIGHT: return info.give<std::size_t>(has_height ? it.size[1] : 0);
+      case CL_IMAGE_HEIGHT: return info.give<std::size_t>(has_height(type) ? it.size[1] : 0);
       case CL_IMAGE_DEPTH: return info.give<std::size_t>(is_volume ? it.size[2] : 0);
       case CL_IMAGE_ARRAY_SIZE: return info.give<std::size_t>(image.is_array() ? it.size[2] : 0);
       case CL_IMAGE_BUFFER: return info.give(parent && parent->is_buffer() ? handle_of(*parent) : nullptr);

@@ -54,8 +54,7 @@ void exchange_with_buffer(cl_command_type type, cl_command_queue handle, cl_mem 
                           const Ordering& ordering) {
   Queue& queue = unwrap<Queue>(handle);
   Image& image = image_for(queue, image_handle);
-  Memory& buffer = unwrap_buffer(buffer_handle);
-  queue.check_context(buffer);
+  Memory& buffer = buffer_for(queue, buffer_handle);
   if (image.image_type() == CL_MEM_OBJECT_IMAGE1D_BUFFER && image.description().parent.get() == &buffer)
     fail(CL_INVALID_MEM_OBJECT, "the image was made from that buffer");
   const Box box = image.locate(&queue.device(), origin, region);

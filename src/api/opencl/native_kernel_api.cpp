@@ -30,8 +30,7 @@ cl_int clEnqueueNativeKernel(cl_command_queue handle, void (*function)(void*), v
           reinterpret_cast<std::uintptr_t>(places[i]) - reinterpret_cast<std::uintptr_t>(arguments);
       if (offset > bytes || bytes - offset < sizeof(void*))
         fail(CL_INVALID_VALUE, "the place of buffer {} is not within the arguments", i);
-      Memory& buffer = unwrap_buffer(buffers[i]);
-      queue.check_context(buffer);
+      Memory& buffer = buffer_for(queue, buffers[i]);
       const std::byte* const address = buffer.address();
       std::memcpy(reinterpret_cast<std::byte*>(copy.data()) + offset, &address, sizeof address);
       objects.push_back(share(buffer));

@@ -7,6 +7,12 @@
 
 namespace anywarp::opencl {
 
+Memory& buffer_for(const Queue& queue, cl_mem handle) {
+  Memory& buffer = unwrap_buffer(handle);
+  queue.check_context(buffer);
+  return buffer;
+}
+
 void check_host_access(const Memory& memory, bool reads, bool writes) {
   const cl_mem_flags forbidding =
       CL_MEM_HOST_NO_ACCESS | (reads ? CL_MEM_HOST_WRITE_ONLY : 0) | (writes ? CL_MEM_HOST_READ_ONLY : 0);

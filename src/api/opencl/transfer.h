@@ -6,6 +6,9 @@
 
 namespace anywarp::opencl {
 
+/// Throws unless it is a buffer of the queue's context.
+Memory& buffer_for(const Queue& queue, cl_mem handle);
+
 /// Throws unless the object's flags let the host do that.
 void check_host_access(const Memory& memory, bool reads, bool writes);
 

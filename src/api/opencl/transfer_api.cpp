@@ -54,12 +54,6 @@ Rows locate(const Queue& queue, const Memory& buffer, const Place& place, const 
   return locate(buffer.address_on(queue.device()), buffer.bytes(), place, extent);
 }
 
-Memory& buffer_for(const Queue& queue, cl_mem handle) {
-  Memory& buffer = unwrap_buffer(handle);
-  queue.check_context(buffer);
-  return buffer;
-}
-
 void exchange(cl_command_type type, cl_command_queue handle, cl_mem buffer_handle, const Place& in_buffer,
               const void* pointer, const Place& in_host, const Extent& extent, cl_bool blocking,
               const Ordering& ordering) {

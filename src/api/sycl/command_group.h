@@ -16,8 +16,6 @@ namespace anywarp::sycl_api {
 /// A member that throws has recorded nothing.
 class CommandGroup {
  public:
-  using Step = sycl_api::Step;
-
   explicit CommandGroup(const std::shared_ptr<Queue>& queue) : queue_(queue) {}
 
   [[nodiscard]] runtime::Device& core() const;
