@@ -1,5 +1,5 @@
-// Shared virtual memory. Kernels can use any of the host's addresses as it is, so every kind is fine-grained, and
-// mapping and migrating only order other commands.
+// Shared virtual memory. It is managed memory, which the host and kernels reach at one address whatever sharing the
+// device reports, so mapping and migrating only order other commands.
 
 #include <algorithm>
 #include <bit>
@@ -141,7 +141,7 @@ cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* poi
   return guarded(__func__, kernel, [&] { unwrap<Kernel>(kernel).set_pointer(index, pointer); });
 }
 
-/// Both of its settings name memory that the kernel may reach, which it can in any case.
+/// Its settings are only checked: a kernel reaches the same memory with or without them.
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info setting, size_t size, const void* value) {
   return guarded(__func__, kernel, [&] {
     const Context& context = unwrap<Kernel>(kernel).context();
