@@ -155,7 +155,7 @@ class handler {
     fill_bytes(to, std::addressof(pattern), sizeof(T), count);
   }
 
-  // These are hints, and the CPU has no use for them.
+  // These are hints. A GPU takes either as a prefetch, and the CPU has no use for them.
   void prefetch(const void* start, std::size_t bytes);
   void mem_advise(const void* start, std::size_t bytes, int /*advice*/) { prefetch(start, bytes); }
 

@@ -1,4 +1,4 @@
-// What a kernel combines values into a reduction with. Each work-item has partial results of its own.
+// What a kernel combines values into a reduction with. Each thread has partial results of its own.
 #pragma once
 
 #include <sycl/detail/maker.hpp>
