@@ -9,6 +9,7 @@
 #include "runtime/check/process.h"
 #include "runtime/check/uninitialised.h"
 #include "runtime/cpu/cpu_device.h"
+#include "runtime/cpu/machine.h"
 #include "runtime/cpu/signals.h"
 
 namespace anywarp::runtime::check {

@@ -4,48 +4,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 
 #include "runtime/core/error.h"
 #include "runtime/core/settings.h"
 #include "runtime/cpu/cpu_kernel.h"
 #include "runtime/cpu/cpu_queue.h"
-#include "runtime/cpu/kernel_thread.h"
+#include "runtime/cpu/machine.h"
 
 namespace anywarp::runtime {
-namespace {
-
-std::size_t machine_memory_bytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
-
-struct Machine {
-  Machine() {
-    std::atexit([] { immortal<Machine>().scheduler.drain(kExitPatience); });
-  }
-
-  static void before_fork() {
-    Scheduler::hold_submissions();
-    if (Machine* const machine = immortal_if_made<Machine>) machine->scheduler.drain(kExitPatience);
-  }
-
-  static void after_fork_in_child() {
-    Scheduler::forget_holds();
-    Machine* const machine = immortal_if_made<Machine>;
-    if (machine == nullptr) return;
-    machine->scheduler.forget_threads();
-    KernelThread::forget_other_threads();
-  }
-
-  Scheduler scheduler{settings().threads};
-  DeviceMemory host_memory{machine_memory_bytes()};
-};
-
-// These come after the mutexes' own handlers, so a fork drains before it locks, and unlocks before it forgets.
-[[gnu::constructor(103)]] void handle_forks() {
-  pthread_atfork(Machine::before_fork, Scheduler::release_submissions, Machine::after_fork_in_child);
-}
-
-}  // namespace
 
 // A unit is a thread, and holds at least 8 of any block.
 DeviceInfo describe_cpu(const Profile& profile) {
@@ -97,12 +64,6 @@ void CpuDevice::reset() {
   finish();
   heap_.reset();
   faults().clear();
-}
-
-Scheduler& host_scheduler() { return immortal<Machine>().scheduler; }
-
-std::shared_ptr<std::byte> allocate_ordinary_memory(std::size_t bytes) {
-  return immortal<Machine>().host_memory.allocate(bytes);
 }
 
 }  // namespace anywarp::runtime

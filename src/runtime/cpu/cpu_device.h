@@ -1,8 +1,6 @@
 // The host's processors as a device. There is one for each profile; they share their threads and nothing else.
 #pragma once
 
-#include <chrono>
-
 #include "runtime/core/device.h"
 #include "runtime/cpu/device_memory.h"
 #include "runtime/cpu/kernel_heap.h"
@@ -10,9 +8,6 @@
 namespace anywarp::runtime {
 
 class Scheduler;
-
-/// How long `exit` and `fork` wait for queued commands. A kernel that waits for the host would hold them for ever.
-inline constexpr std::chrono::seconds kExitPatience(2);
 
 DeviceInfo describe_cpu(const Profile& profile);
 
@@ -37,9 +32,5 @@ class CpuDevice : public Device {
   DeviceMemory memory_;
   mutable KernelHeap heap_;
 };
-
-// What other kinds of device need of the host.
-Scheduler& host_scheduler();
-std::shared_ptr<std::byte> allocate_ordinary_memory(std::size_t bytes);
 
 }  // namespace anywarp::runtime

@@ -2,8 +2,7 @@
 
 #include "runtime/core/error.h"
 #include "runtime/core/print_buffer.h"
-#include "runtime/cpu/cpu_device.h"
-#include "runtime/cpu/scheduler.h"
+#include "runtime/cpu/machine.h"
 #include "runtime/nvidia/gpu_kernel.h"
 #include "runtime/nvidia/gpu_queue.h"
 

@@ -8,7 +8,7 @@
 
 #include "runtime/core/error.h"
 #include "runtime/cpu/call_job.h"
-#include "runtime/cpu/cpu_device.h"
+#include "runtime/cpu/machine.h"
 #include "runtime/cpu/scheduled_marker.h"
 #include "runtime/nvidia/gpu_kernel.h"
 

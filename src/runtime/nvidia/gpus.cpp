@@ -9,8 +9,7 @@
 
 #include "runtime/core/print_buffer.h"
 #include "runtime/core/settings.h"
-#include "runtime/cpu/cpu_device.h"
-#include "runtime/cpu/scheduler.h"
+#include "runtime/cpu/machine.h"
 #include "runtime/nvidia/gpu.h"
 
 namespace anywarp::runtime::nvidia {
