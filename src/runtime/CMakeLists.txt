@@ -47,6 +47,7 @@ add_library(anywarp_runtime STATIC
   cpu/kernel_heap.cpp
   cpu/kernel_job.cpp
   cpu/kernel_thread.cpp
+  cpu/lane_sets.cpp
   cpu/machine.cpp
   cpu/mapping.cpp
   cpu/resumable_job.cpp

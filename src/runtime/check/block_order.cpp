@@ -1,9 +1,10 @@
 #include "runtime/check/block_order.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/check/witness.h"
-#include "runtime/cpu/warp_exchange.h"
+#include "runtime/cpu/lane_sets.h"
 
 namespace anywarp::runtime::check {
 namespace {

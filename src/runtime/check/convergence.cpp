@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "runtime/cpu/block_scheduler.h"
+#include "runtime/cpu/lane_sets.h"
 
 namespace anywarp::runtime::check {
 namespace {
@@ -65,9 +65,7 @@ void Convergence::report_barriers(std::span<const std::uint64_t> living) {
     for (const auto& [site, threads] : threads_at) {
       Finding there;
       Witness::place(there, witness_.command, witness_.block, {0, site});
-      finding.notes.push_back({there.location, fmt::format(fmt::runtime(threads.size() == 1 ? "thread {} waits here"
-                                                                                            : "threads {} wait here"),
-                                                           as_ranges(threads))});
+      finding.notes.push_back({there.location, waiting_here(threads)});
       finding.notes.insert(finding.notes.end(), there.notes.begin(), there.notes.end());
     }
     finding.hint = "move the barrier out of the branch or loop that depends on the thread";

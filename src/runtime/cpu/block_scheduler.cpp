@@ -15,6 +15,7 @@
 #include <random>
 #include <utility>
 
+#include "runtime/cpu/lane_sets.h"
 #include "runtime/cpu/observers.h"
 
 namespace anywarp::runtime {
@@ -26,20 +27,6 @@ constexpr std::uint32_t kPatience = 8;
 constexpr std::uint32_t kPollingRounds = 64;
 
 }  // namespace
-
-std::string as_ranges(const std::vector<std::uint32_t>& threads) {
-  constexpr std::size_t kMostRanges = 8;
-  std::vector<std::string> ranges;
-  for (auto first = threads.begin(); first != threads.end();) {
-    auto last = first;
-    while (last + 1 != threads.end() && last[1] == *last + 1) ++last;
-    if (ranges.size() == kMostRanges)
-      return fmt::format("{} and {} more", fmt::join(ranges, ", "), threads.end() - first);
-    ranges.push_back(first == last ? fmt::format("{}", *first) : fmt::format("{}-{}", *first, *last));
-    first = last + 1;
-  }
-  return fmt::format("{}", fmt::join(ranges, ", "));
-}
 
 BlockScheduler::BlockScheduler(const abi::KernelCode& code, const abi::Launch& launch, std::byte* frame,
                                BlockObserver* observer)
@@ -228,8 +215,7 @@ std::string BlockScheduler::describe_waits() const {
 
   std::string text;
   for (const auto& [point, threads] : threads_at)
-    text += fmt::format(fmt::runtime(threads.size() == 1 ? "{}: thread {} waits here\n" : "{}: threads {} wait here\n"),
-                        code_->points[point].location, as_ranges(threads));
+    text += fmt::format("{}: {}\n", code_->points[point].location, waiting_here(threads));
   return text;
 }
 

@@ -13,9 +13,6 @@ namespace anywarp::runtime {
 
 class BlockObserver;
 
-/// "0-15, 32-47" for ascending `threads`.
-std::string as_ranges(const std::vector<std::uint32_t>& threads);
-
 /// For kernels without `run_blocks`. `resume` allocates nothing and holds no lock, so it may be left by `siglongjmp`.
 class BlockScheduler {
  public:

@@ -10,18 +10,9 @@
 #include <cstdint>
 
 #include "image/kernel_abi.h"
+#include "runtime/cpu/lane_sets.h"
 
 namespace anywarp::runtime {
-
-constexpr std::uint64_t lane_bit(unsigned lane) { return std::uint64_t{1} << lane; }
-
-constexpr std::uint64_t first_lanes(std::uint32_t count) {
-  return count >= 64 ? ~std::uint64_t{0} : lane_bit(count) - 1;
-}
-
-void for_each_lane(std::uint64_t lanes, auto&& visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
-}
 
 /// One warp's part of a frame's `abi::Exchange`.
 class WarpExchange {
