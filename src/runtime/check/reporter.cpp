@@ -13,16 +13,6 @@
 #include "runtime/core/settings.h"
 
 namespace anywarp::runtime::check {
-namespace {
-
-void print(const std::string& text) {
-  print_buffer().deliver();
-  std::fflush(stdout);
-  std::fwrite(text.data(), 1, text.size(), stderr);
-  std::fflush(stderr);
-}
-
-}  // namespace
 
 Reporter::Reporter() {
   pthread_atfork(nullptr, nullptr, [] {
@@ -71,7 +61,7 @@ void Reporter::flush() {
     }
     write_file();
   }
-  print(text);
+  print_buffer().deliver_before(text);
 }
 
 // Whole each time, since the process may end in any way.
@@ -97,7 +87,7 @@ bool Reporter::conclude() {
   const std::vector<Finding> all = findings();
   lock.unlock();
   const bool has_errors = std::ranges::any_of(all, &Finding::is_error);
-  if (has_errors) print(summarise(all));
+  if (has_errors) print_buffer().deliver_before(summarise(all));
   return has_errors;
 }
 

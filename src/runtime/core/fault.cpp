@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <ranges>
 
@@ -84,10 +83,7 @@ void FaultState::raise(const Fault& fault, std::string_view kernel, FaultPolicy 
   }
   if (disabled_by_ != FaultKind::none) return;
 
-  output.deliver();
-  std::fflush(stdout);
-  std::fwrite(text.data(), 1, text.size(), stderr);
-  std::fflush(stderr);
+  output.deliver_before(text);
 
   switch (policy) {
     case FaultPolicy::abort_process:

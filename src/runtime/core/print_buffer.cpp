@@ -18,6 +18,13 @@ void PrintBuffer::deliver() {
   write_out();
 }
 
+void PrintBuffer::deliver_before(std::string_view report) {
+  deliver();
+  std::fflush(stdout);
+  std::fwrite(report.data(), 1, report.size(), stderr);
+  std::fflush(stderr);
+}
+
 void PrintBuffer::write_out() {
   std::fwrite(text_.data(), 1, text_.size(), stdout);
   std::fflush(stdout);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <string>
 #include <string_view>
 
@@ -10,11 +11,16 @@
 
 namespace anywarp::runtime {
 
+/// How often a thread that waits shows what a long kernel has printed so far.
+inline constexpr std::chrono::milliseconds kPrintInterval(100);
+
 class PrintBuffer {
  public:
   /// `text` stays in one piece. A full buffer is delivered early; nothing is dropped.
   void append(std::string_view text);
   void deliver();
+  /// Writes `report` to stderr, after all that kernels and the host have printed.
+  void deliver_before(std::string_view report);
 
  private:
   void write_out();

@@ -14,8 +14,6 @@ namespace anywarp::runtime {
 namespace {
 
 constexpr std::uint32_t kLongestLine = 4096;
-/// How often a waiting thread shows what a long kernel has printed so far.
-constexpr std::chrono::milliseconds kPrintInterval(100);
 constexpr std::chrono::microseconds kForkPollInterval(100);
 
 thread_local bool is_in_job = false;

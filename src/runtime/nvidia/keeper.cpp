@@ -13,8 +13,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kWatchInterval = 200us;
-/// How often it shows what a long kernel has printed so far.
-constexpr auto kPrintInterval = 100ms;
 /// So that a program which never waits does not keep everything.
 constexpr std::size_t kKeptBetweenDrops = 64;
 
