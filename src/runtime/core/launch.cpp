@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "runtime/core/error.h"
 #include "runtime/core/sweep_log.h"
@@ -32,6 +33,12 @@ bool shared_memory_fits(const Kernel& kernel, std::size_t dynamic_bytes) {
 std::uint32_t Launch::warp_size() const {
   const std::uint32_t required = kernel->entry().required_warp_size;
   return required != 0 ? required : conventions.warp_size;
+}
+
+void pack_arguments(const Launch& launch, std::byte* buffer) {
+  const std::vector<image::Argument>& arguments = launch.kernel->entry().arguments;
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    std::memcpy(buffer + arguments[i].offset, launch.arguments[i], arguments[i].size);
 }
 
 Variant variant_of(const Launch& launch) {

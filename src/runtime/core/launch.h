@@ -51,6 +51,9 @@ struct Launch {
   [[nodiscard]] std::uint32_t warp_size() const;
 };
 
+/// Copies each argument to its offset in `buffer`, which has room for them all.
+void pack_arguments(const Launch& launch, std::byte* buffer);
+
 /// All of the variant that a launch needs on any device, but for the kernel's symbol.
 Variant variant_of(const Launch& launch);
 

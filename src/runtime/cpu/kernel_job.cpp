@@ -1,7 +1,6 @@
 #include "runtime/cpu/kernel_job.h"
 
 #include <algorithm>
-#include <cstring>
 #include <new>
 
 #include "runtime/cpu/kernel_loader.h"
@@ -16,12 +15,8 @@ KernelJob::KernelJob(const Parts& parts)
       has_failed_(parts.launch.has_failed),
       observer_(parts.launch.observer) {
   const Launch& request = parts.launch;
-  const image::Kernel& entry = kernel_->entry();
-
-  arguments_.resize(entry.argument_bytes());
-  for (std::size_t i = 0; i < entry.arguments.size(); ++i)
-    std::memcpy(arguments_.data() + entry.arguments[i].offset, request.arguments[i], entry.arguments[i].size);
-
+  arguments_.resize(kernel_->entry().argument_bytes());
+  pack_arguments(request, arguments_.data());
   if (request.cooperative && !observer_) workspace_ = std::make_unique<GridWorkspace>();
   launch_ = {{.variables = kernel_->module().variables().data(),
               .services = &kServices,

@@ -61,10 +61,7 @@ class PackedLaunch {
         shared_bytes_(launch.dynamic_shared_bytes),
         on_fault_(launch.conventions.on_fault) {
     const abi::GpuCode& code = function_->code;
-    const std::vector<image::Argument>& arguments = launch.kernel->entry().arguments;
-    for (std::size_t i = 0; i < arguments.size(); ++i)
-      std::memcpy(&parameter_[arguments[i].offset], launch.arguments[i], arguments[i].size);
-
+    pack_arguments(launch, parameter_.data());
     if (code.posts_letters || launch.has_failed) sender_ = gpu.mailroom.enrol(launch);
     if (launch.cooperative) workspace_ = gpu.allocate(kGridWorkspaceBytes, MemoryKind::device);
     if (!code.variables.empty()) kernel_ = launch.kernel;
