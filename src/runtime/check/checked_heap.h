@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/check/objects.h"
+#include "runtime/core/round_up.h"
 
 namespace anywarp::runtime::check {
 

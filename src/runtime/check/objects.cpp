@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "runtime/core/error.h"
+#include "runtime/core/round_up.h"
 #include "runtime/core/settings.h"
 
 namespace anywarp::runtime::check {

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "runtime/core/round_up.h"
+
 namespace anywarp::runtime::check {
 
 Shadow::Shadow(std::uintptr_t start, std::size_t bytes) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/core/round_up.h"
+
 namespace anywarp::runtime {
 namespace {
 
@@ -47,7 +49,7 @@ void for_each_grid(Queue& queue, GridAction action, Launch launch, ThreadIs thre
   const DeviceInfo& device = launch.kernel->module().device().info();
   const std::uint64_t most_threads = device.max_grid_threads;
   const auto covered = [&](std::size_t d, std::uint32_t width) {
-    return launch.is_rounded_up ? (range.size[d] + width - 1) / width * width : range.size[d];
+    return launch.is_rounded_up ? round_up(range.size[d], width) : range.size[d];
   };
   for_each_stretch(covered(2, range.group_size.z), range.group_size.z, device.max_grid.z, most_threads, [&](Stretch z) {
     for_each_stretch(

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "runtime/core/error.h"
+#include "runtime/core/round_up.h"
 #include "runtime/core/sweep_log.h"
 
 namespace anywarp::runtime {
@@ -113,7 +114,6 @@ std::uint32_t blocks_per_unit(const Kernel& kernel, std::uint64_t threads, std::
   if (device.reserved_shared_bytes != 0) {
     // A GPU hands out whole warps, and registers from each of four banks.
     constexpr std::uint64_t kLanes = 32, kBanks = 4, kRegisterUnit = 8, kSharedUnit = 128;
-    const auto round_up = [](std::uint64_t value, std::uint64_t unit) { return (value + unit - 1) / unit * unit; };
     const std::uint64_t warp_registers = kLanes * round_up(std::max(kernel.registers(), 1U), kRegisterUnit);
     most_threads = std::min(most_threads, device.unit_registers / kBanks / warp_registers * kBanks * kLanes);
     threads = round_up(threads, kLanes);

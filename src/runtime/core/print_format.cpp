@@ -7,6 +7,8 @@
 #include <cwchar>
 #include <string_view>
 
+#include "runtime/core/round_up.h"
+
 namespace anywarp::runtime {
 namespace {
 
@@ -104,7 +106,7 @@ class FormatReader {
   }
 
   std::uint64_t read_argument(std::size_t bytes) {
-    offset_ = (offset_ + bytes - 1) / bytes * bytes;
+    offset_ = round_up(offset_, bytes);
     std::uint64_t bits = 0;
     std::memcpy(&bits, arguments_ + offset_, bytes);
     offset_ += bytes;

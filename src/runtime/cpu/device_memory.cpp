@@ -6,6 +6,7 @@
 
 #include "runtime/core/device.h"
 #include "runtime/core/error.h"
+#include "runtime/core/round_up.h"
 
 namespace anywarp::runtime {
 namespace {

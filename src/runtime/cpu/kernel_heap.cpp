@@ -4,6 +4,7 @@
 #include <new>
 
 #include "runtime/core/error.h"
+#include "runtime/core/round_up.h"
 
 namespace anywarp::runtime {
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/core/launch.h"
+#include "runtime/core/round_up.h"
 #include "runtime/cpu/cpu_kernel.h"
 #include "runtime/cpu/job.h"
 #include "runtime/cpu/kernel_thread.h"

@@ -5,6 +5,8 @@
 #include <limits>
 #include <new>
 
+#include "runtime/core/round_up.h"
+
 namespace anywarp::runtime {
 
 Mapping::Mapping(std::size_t bytes, Pages pages, Use use) {

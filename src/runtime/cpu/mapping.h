@@ -7,8 +7,6 @@
 
 namespace anywarp::runtime {
 
-constexpr std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
-
 class Mapping {
  public:
   enum class Pages : std::uint8_t { small, huge };

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "image/file.h"
+#include "runtime/core/round_up.h"
 
 namespace anywarp::runtime {
 namespace {
@@ -29,11 +30,10 @@ Record record_at(std::string_view bytes, std::size_t offset) {
 
 std::string_view build_id_among(std::string_view notes) {
   constexpr std::string_view kOwner(ELF_NOTE_GNU, sizeof ELF_NOTE_GNU);
-  const auto padded = [](std::size_t size) { return (size + 3) / 4 * 4; };
   while (true) {
     const auto note = record_at<Elf64_Nhdr>(notes, 0);
-    const std::size_t description = sizeof note + padded(note.n_namesz);
-    const std::size_t end = description + padded(note.n_descsz);
+    const std::size_t description = sizeof note + round_up(note.n_namesz, sizeof(Elf64_Word));
+    const std::size_t end = description + round_up(note.n_descsz, sizeof(Elf64_Word));
     if (end > notes.size()) return {};
     if (note.n_type == NT_GNU_BUILD_ID && notes.substr(sizeof note, note.n_namesz) == kOwner)
       return notes.substr(description, note.n_descsz);

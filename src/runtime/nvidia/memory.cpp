@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "runtime/core/error.h"
-#include "runtime/cpu/mapping.h"
+#include "runtime/core/round_up.h"
 
 namespace anywarp::runtime::nvidia {
 namespace {
