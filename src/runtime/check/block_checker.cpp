@@ -17,8 +17,6 @@ struct alignas(64) WordLock {
 
 std::array<WordLock, 256> word_locks;
 
-std::uintptr_t number(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
-
 class BlockChecker final : public BlockObserver {
  public:
   BlockChecker(const Command& command, const Bounds::Frame& frame)

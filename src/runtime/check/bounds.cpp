@@ -17,8 +17,6 @@ constexpr std::size_t kScratchBytes = 4096, kNullPageBytes = 4096;
 /// An address that is this far past some shared memory was meant for it.
 constexpr std::size_t kNearBytes = 64 << 10;
 
-std::uintptr_t number(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
-
 std::string_view deed_of(const abi::Site& site) { return !site.writes ? "read" : site.reads ? "update" : "write"; }
 
 std::string bytes_text(std::size_t count) { return fmt::format("{} byte{}", count, count == 1 ? "" : "s"); }

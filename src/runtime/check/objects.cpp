@@ -20,8 +20,6 @@ constexpr std::size_t kMostRemembered = 1 << 14, kMostKeptBytes = std::size_t{64
 std::size_t gap_for(std::size_t bytes) { return round_up(2 * bytes + 1, kLeastGap); }
 std::size_t room_for(std::size_t bytes) { return 2 * gap_for(bytes) + round_up(bytes, kLeastGap); }
 
-std::uintptr_t number(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
-
 }  // namespace
 
 void Region::add_history(Finding& finding) const {

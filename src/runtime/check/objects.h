@@ -22,6 +22,8 @@
 
 namespace anywarp::runtime::check {
 
+inline std::uintptr_t number(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
+
 /// What reports say of an object, also when it has been freed.
 struct Region {
   std::uintptr_t start = 0;

@@ -23,7 +23,7 @@ class Transfer {
     if (!entry) return View();
     if (entry->object && entry->region.holds(start, touch.bytes)) return View::of(*entry);
     // Part of an array may have been registered.
-    if (entry->object && entry->object->storage.use_count() == 0) return View();
+    if (entry->is_registered()) return View();
     witness_.report(entry->object ? Kind::out_of_bounds : Kind::use_after_free, {}, 0, [&](Finding& finding) {
       finding.identity = finding.location = caller_.location();
       describe_miss(finding, fmt::format("{}'s {}", witness_.command.name, deed), touch, entry->region);

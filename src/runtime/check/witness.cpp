@@ -16,16 +16,13 @@ void shielded(const std::function<void()>& step) {
 
 std::string location_of(const abi::Site& site) { return {site.frames, std::strcspn(site.frames, "\t")}; }
 
-std::string Witness::who(const Command& command, std::uint64_t block, std::uint32_t thread) {
-  const abi::Dim3 outer = command.grid.position(block), inner = command.block.position(thread);
-  return fmt::format("block ({},{},{}), thread ({},{},{})", outer.x, outer.y, outer.z, inner.x, inner.y, inner.z);
-}
-
 void Witness::place(Finding& finding, const Command& command, std::uint64_t block, Deed deed) {
   finding = {.kind = finding.kind, .identity = command.name};
   if (command.tables == nullptr) return;
   finding.kernel = command.name;
-  finding.who = who(command, block, deed.thread);
+  const abi::Dim3 outer = command.grid.position(block), inner = command.block.position(deed.thread);
+  finding.who =
+      fmt::format("block ({},{},{}), thread ({},{},{})", outer.x, outer.y, outer.z, inner.x, inner.y, inner.z);
   if (deed.site >= command.tables->site_count) return;
   const abi::Site& site = command.tables->sites[deed.site];
   finding.identity = finding.location = location_of(site);

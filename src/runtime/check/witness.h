@@ -36,8 +36,6 @@ class Witness {
 
   /// Says where and who, in a finding that has no notes yet.
   static void place(Finding& finding, const Command& command, std::uint64_t block, Deed deed);
-  /// "block (3,0,0), thread (7,0,0)"
-  static std::string who(const Command& command, std::uint64_t block, std::uint32_t thread);
 
   const Command& command;
   std::uint64_t block = 0;  ///< Its rank.
