@@ -43,12 +43,7 @@ std::string_view bytes_of(const auto& record) { return {reinterpret_cast<const c
 
 }  // namespace
 
-std::string Bundle::linked_symbol() const {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string symbol = "__anywarp_device_link_";
-  for (const std::uint8_t byte : hash) symbol += {kDigits[byte / 16], kDigits[byte % 16]};
-  return symbol;
-}
+std::string Bundle::linked_symbol() const { return "__anywarp_device_link_" + to_hex(hash); }
 
 bool is_bundle(std::string_view bytes) { return bytes.starts_with(kMagic); }
 

@@ -205,6 +205,13 @@ Hash hash_of(std::string_view bytes) {
   return std::bit_cast<Hash>(canonical);
 }
 
+std::string to_hex(const Hash& hash) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (const std::uint8_t byte : hash) text += {kDigits[byte / 16], kDigits[byte % 16]};
+  return text;
+}
+
 const Kernel* Image::find_kernel(std::string_view symbol) const { return find_symbol(kernels, symbol); }
 
 const Variable* Image::find_variable(std::string_view symbol) const { return find_symbol(variables, symbol); }

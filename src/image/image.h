@@ -102,6 +102,8 @@ using Hash = std::array<std::uint8_t, 16>;
 
 /// XXH3-128, in canonical byte order.
 Hash hash_of(std::string_view bytes);
+/// In lower case.
+std::string to_hex(const Hash& hash);
 
 /// A view: all strings and the bitcode point into the bytes that were read, which must outlive it.
 struct Image {

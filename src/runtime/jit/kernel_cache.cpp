@@ -13,8 +13,7 @@
 #include <thread>
 #include <vector>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "image/image.h"
 
 namespace anywarp::runtime {
 namespace {
@@ -29,10 +28,7 @@ constexpr std::uint64_t kShards = 256;
 // An entry's modification time is when it was last used, to within this; most hits then write nothing.
 constexpr std::time_t kUseResolutionSeconds = 3600;
 
-std::string hash(std::string_view bytes) {
-  const XXH128_hash_t value = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", value.high64, value.low64);
-}
+std::string hash(std::string_view bytes) { return image::to_hex(image::hash_of(bytes)); }
 
 const char* extension(KernelCache::Kind kind) {
   return kind == KernelCache::Kind::kernel ? ".so" : kind == KernelCache::Kind::ptx ? ".ptx" : ".build";
