@@ -1,6 +1,12 @@
 add_subdirectory(jit)
 add_subdirectory(profiles)
 
+add_library(anywarp_settings STATIC
+  check/suppressions.cpp
+  core/host.cpp
+  core/settings.cpp)
+target_link_libraries(anywarp_settings PRIVATE anywarp_profiles fmt::fmt Threads::Threads)
+
 # A test may define `load_kernel` and `kernel_source_location` in place of anywarp_loader's.
 add_library(anywarp_runtime STATIC
   check/accesses.cpp

@@ -1,9 +1,3 @@
-add_library(anywarp_settings STATIC
-  ../check/suppressions.cpp
-  ../core/host.cpp
-  ../core/settings.cpp)
-target_link_libraries(anywarp_settings PRIVATE anywarp_profiles fmt::fmt Threads::Threads)
-
 add_library(anywarp_loader STATIC
   ../cpu/kernel_loader.cpp
   compiler_process.cpp
