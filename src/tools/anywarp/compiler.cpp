@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "runtime/jit/installation.h"
+#include "tools/driver/arguments.h"
 #include "tools/driver/response_files.h"
 #include "tools/driver/system.h"
-#include "tools/driver/toolchain.h"
 
 namespace anywarp::cli {
 namespace {

@@ -18,7 +18,7 @@
 #include "runtime/jit/program_builder.h"
 #include "tools/anywarp/commands.h"
 #include "tools/anywarp/compiler.h"
-#include "tools/driver/toolchain.h"
+#include "tools/driver/arguments.h"
 
 namespace anywarp::cli {
 namespace {

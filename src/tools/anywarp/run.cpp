@@ -14,8 +14,8 @@
 #include "runtime/jit/installation.h"
 #include "tools/anywarp/commands.h"
 #include "tools/anywarp/compiler.h"
+#include "tools/driver/arguments.h"
 #include "tools/driver/system.h"
-#include "tools/driver/toolchain.h"
 
 namespace anywarp::cli {
 namespace {

@@ -15,8 +15,8 @@
 #include "runtime/jit/installation.h"
 #include "runtime/profiles/read_profile.h"
 #include "tools/anywarp/commands.h"
+#include "tools/driver/arguments.h"
 #include "tools/driver/system.h"
-#include "tools/driver/toolchain.h"
 
 namespace anywarp::cli {
 namespace {

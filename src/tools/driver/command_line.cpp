@@ -194,7 +194,7 @@ class Parser {
     } else if (begins("-Xoffload-linker") || (argument_ == "-mllvm" && next_is_for_amd_back_end())) {
       next_value();
     } else {
-      return std::ranges::any_of(kIgnoredPrefixes, begins);
+      return starts_with_any(argument_, kIgnoredPrefixes);
     }
     return true;
   }

@@ -7,11 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "tools/driver/arguments.h"
 #include "tools/driver/chips.h"
 
 namespace anywarp::driver {
-
-using Arguments = std::vector<std::string>;
 
 /// A command that cannot be carried out as it stands.
 class UsageError : public std::runtime_error {

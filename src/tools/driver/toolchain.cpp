@@ -71,7 +71,7 @@ bool is_for_host_only(const std::string& flag) {
   constexpr std::array kPrefixes{"--coverage", "-fcf-protection", "-fcoverage-", "-finstrument-", "-flto",
                                  "-fopenmp",   "-fprofile-",      "-fsanitize",  "-fstack-",      "-ftest-coverage",
                                  "-ftrapv",    "-frounding-math", "-gsplit-",    "-gz",           "-pg"};
-  return std::ranges::any_of(kPrefixes, [&](const char* prefix) { return flag.starts_with(prefix); });
+  return starts_with_any(flag, kPrefixes);
 }
 
 /// The user's flags, as one pass over `source` is to get them.
@@ -92,13 +92,6 @@ Arguments flags_for(const Arguments& flags, const Source& source, Sides side) {
 }
 
 }  // namespace
-
-void append(Arguments& command, const Arguments& more) { command.insert(command.end(), more.begin(), more.end()); }
-
-Arguments operator+(Arguments command, const Arguments& more) {
-  append(command, more);
-  return command;
-}
 
 Arguments Toolchain::clang() {
   // Paths at which there can be nothing keep it from looking for a vendor's toolkit.

@@ -7,9 +7,6 @@
 
 namespace anywarp::driver {
 
-void append(Arguments& command, const Arguments& more);
-Arguments operator+(Arguments command, const Arguments& more);
-
 class Toolchain {
  public:
   /// `prefix` is the root of the tree that anywarp is installed in.

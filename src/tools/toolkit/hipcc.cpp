@@ -13,15 +13,11 @@ namespace {
 
 using namespace anywarp::driver;
 
-bool has_prefix(const Arguments& arguments, std::string_view prefix) {
-  return std::ranges::any_of(arguments, [&](const std::string& word) { return word.starts_with(prefix); });
-}
-
 bool has(const Arguments& arguments, std::string_view flag) { return std::ranges::count(arguments, flag) != 0; }
 
 /// C++ and CUDA files are HIP, unless a language is named.
 Arguments with_languages(const Arguments& arguments) {
-  if (has_prefix(arguments, "-x")) return arguments;
+  if (any_starts_with(arguments, "-x")) return arguments;
   const CommandLine command = parse_command_line(arguments);
   Arguments result;
   for (const std::string& word : arguments) {
@@ -63,7 +59,7 @@ bool run_hipcc(const Arguments& given) {
   if (arguments.empty()) throw UsageError("no input files");
   append(arguments, words_in_variable("HIPCC_COMPILE_FLAGS_APPEND"));
   if (!has(arguments, "-c")) append(arguments, words_in_variable("HIPCC_LINK_FLAGS_APPEND"));
-  if (!has_prefix(arguments, "-O") && !has(arguments, "-g")) arguments.emplace_back("-O3");
+  if (!any_starts_with(arguments, "-O") && !has(arguments, "-g")) arguments.emplace_back("-O3");
   return run_clang(with_languages(arguments));
 }
 

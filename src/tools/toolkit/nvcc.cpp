@@ -4,10 +4,10 @@
 #include <iomanip>
 #include <iostream>
 
+#include "tools/driver/arguments.h"
 #include "tools/driver/compiler_main.h"
 #include "tools/driver/response_files.h"
 #include "tools/driver/system.h"
-#include "tools/driver/toolchain.h"
 #include "tools/toolkit/nvcc_options.h"
 
 namespace {

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <utility>
 
+#include "tools/driver/arguments.h"
 #include "tools/driver/response_files.h"
 #include "tools/driver/system.h"
-#include "tools/driver/toolchain.h"
 
 namespace anywarp::nvcc {
 namespace {
@@ -26,10 +26,6 @@ constexpr std::array kGccOnlyPrefixes{
 /// Given to the host's compiler, these say nothing of the device's arithmetic.
 constexpr std::array kHostArithmeticPrefixes{"-Ofast", "-fassociative-math", "-ffast-math",       "-ffinite-math-only",
                                              "-ffp-",  "-fno-signed-zeros",  "-freciprocal-math", "-funsafe-math-"};
-
-bool starts_with_any(std::string_view text, const auto& prefixes) {
-  return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
-}
 
 /// A comma separates values unless it is escaped, or within quotes or parentheses.
 Arguments split_list(std::string_view list) {
