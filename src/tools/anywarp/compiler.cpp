@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "runtime/jit/installation.h"
 #include "tools/driver/arguments.h"
 #include "tools/driver/response_files.h"
@@ -43,20 +41,9 @@ std::optional<std::string> compiler_output(const Arguments& arguments) {
 }
 
 Arguments with_languages(const Arguments& arguments) {
-  Arguments given = expand_response_files(arguments);
-  if (std::ranges::any_of(given, [](const std::string& word) { return word.starts_with("-x"); })) return given;
-
-  const CommandLine command = parse_command_line(given);
-  Arguments result;
-  for (const std::string& word : given) {
-    const auto source = std::ranges::find(command.sources, word, &Source::path);
-    const bool is_cxx = source != command.sources.end() && source->language == "c++";
-    const Arguments flags = is_cxx ? language_flags(*source, command.flags) : Arguments();
-    append(result, flags);
-    result.push_back(word);
-    if (!flags.empty()) append(result, {"-x", "none"});
-  }
-  return result;
+  return with_chosen_languages(expand_response_files(arguments), [](const Source& source, const CommandLine& command) {
+    return source.language == "c++" ? language_flags(source, command.flags) : Arguments();
+  });
 }
 
 }  // namespace anywarp::cli

@@ -330,4 +330,19 @@ CommandLine parse_command_line(const Arguments& arguments) {
   return command;
 }
 
+Arguments with_chosen_languages(const Arguments& arguments,
+                                const std::function<Arguments(const Source&, const CommandLine&)>& choose) {
+  if (any_starts_with(arguments, "-x")) return arguments;
+  const CommandLine command = parse_command_line(arguments);
+  Arguments result;
+  for (const std::string& word : arguments) {
+    const auto source = std::ranges::find(command.sources, word, &Source::path);
+    const Arguments flags = source != command.sources.end() ? choose(*source, command) : Arguments();
+    append(result, flags);
+    result.push_back(word);
+    if (!flags.empty()) append(result, {"-x", "none"});
+  }
+  return result;
+}
+
 }  // namespace anywarp::driver

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -94,5 +95,10 @@ bool takes_value(std::string_view option);
 
 /// `arguments` does not include the program's name. Throws `UsageError`.
 CommandLine parse_command_line(const Arguments& arguments);
+
+/// `arguments`, with the flags that `choose` gives for each source in front of it. A `-x` among those holds for that
+/// source alone. Arguments that name any language are left as they are.
+Arguments with_chosen_languages(const Arguments& arguments,
+                                const std::function<Arguments(const Source&, const CommandLine&)>& choose);
 
 }  // namespace anywarp::driver

@@ -17,15 +17,9 @@ bool has(const Arguments& arguments, std::string_view flag) { return std::ranges
 
 /// C++ and CUDA files are HIP, unless a language is named.
 Arguments with_languages(const Arguments& arguments) {
-  if (any_starts_with(arguments, "-x")) return arguments;
-  const CommandLine command = parse_command_line(arguments);
-  Arguments result;
-  for (const std::string& word : arguments) {
-    const auto source = std::ranges::find(command.sources, word, &Source::path);
-    const bool is_hip = source != command.sources.end() && (source->language == "c++" || source->language == "cuda");
-    append(result, is_hip ? Arguments{"-x", "hip", word, "-x", "none"} : Arguments{word});
-  }
-  return result;
+  return with_chosen_languages(arguments, [](const Source& source, const CommandLine& /*command*/) {
+    return source.language == "c++" || source.language == "cuda" ? Arguments{"-x", "hip"} : Arguments();
+  });
 }
 
 bool run_clang(const Arguments& given) {
