@@ -39,7 +39,7 @@ struct Launch {
   const void* const* arguments = nullptr;  ///< Where each is. They are copied before `Queue::launch` returns.
   bool cooperative = false;                ///< All its blocks must be resident together.
   Conventions conventions;
-  abi::Range range{};          ///< Only OpenCL has one.
+  abi::Range range{};          ///< Only OpenCL and SYCL have one.
   bool is_whole_range = true;  ///< The grid is all of the range, which starts at zero.
   bool is_rounded_up = false;  ///< The last groups are full too, and their threads beyond the range do nothing.
   /// If there is one, a fault sets it before the launch ends, and later launches that share it do not run.

@@ -23,7 +23,6 @@ const abi::Curve& srgb_curve() {
 }
 
 std::shared_ptr<const abi::Texture> place_texture(Device& device, abi::Texture texture, const std::byte* texels) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): a stored layout holds it as a number
   const std::string_view curve(reinterpret_cast<const char*>(texture.curve),
                                texture.curve != 0 ? sizeof(abi::Curve) : 0);
   const std::shared_ptr<std::byte> memory = device.allocate(sizeof texture + curve.size(), MemoryKind::device);

@@ -20,7 +20,7 @@ SharedObject open(const std::string& path) {
   const void* const code = handle != nullptr ? dlsym(handle, abi::kKernelSymbol) : nullptr;
   const link_map* map = nullptr;
   if (code == nullptr || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0)
-    throw std::runtime_error(dlerror());  // NOLINT(concurrency-mt-unsafe): glibc keeps it for each thread.
+    throw std::runtime_error(dlerror());
   // The linker places the dynamic section after the code.
   return {{handle, dlclose},
           static_cast<const abi::KernelCode*>(code),

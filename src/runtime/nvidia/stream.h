@@ -46,8 +46,6 @@ class Event {
   Event& operator=(const Event&) = delete;
   ~Event();
 
-  [[nodiscard]] Context& context() const { return context_; }
-
   void record(Stream& stream);
   /// Makes the stream's later work wait for it.
   void hold(Stream& stream) const;

@@ -85,8 +85,6 @@ struct CommandLine {
   bool version = false;
 
   [[nodiscard]] bool has_flag(std::string_view flag) const;
-  /// An image that is written alone is a whole program.
-  [[nodiscard]] bool leaves_device_code_unlinked() const { return is_relocatable; }
   [[nodiscard]] bool links_statically() const { return has_flag("-static") || has_flag("-static-pie"); }
 };
 

@@ -126,7 +126,7 @@ class Driver {
 
   DeviceResult compile_device_side(const Source& source) {
     image::Bundle bundle;
-    if (command_.leaves_device_code_unlinked())
+    if (command_.is_relocatable)
       bundle.flags = image::Bundle::relocatable | (source.language == "hip" ? image::Bundle::lockstep : 0) |
                      (command_.debug_device_code ? image::Bundle::keep_locals : 0);
     std::deque<std::string> codes;
@@ -158,7 +158,7 @@ class Driver {
   DeviceResult run_device_side(const Arguments& pass, const Arguments& image_builder) {
     const Descriptor diagnostics = make_buffer(), code = make_buffer();
     const Arguments to_bitcode{"-c", "-emit-llvm", "-o", "-"};
-    if (command_.goal < Goal::image || command_.leaves_device_code_unlinked()) {
+    if (command_.goal < Goal::image || command_.is_relocatable) {
       Process clang(pass + (command_.goal < Goal::image ? goal_flags("-") : to_bitcode),
                     {{&code, STDOUT_FILENO}, {&diagnostics, STDERR_FILENO}});
       return {clang.succeeds() ? std::optional(code.read_all()) : std::nullopt, diagnostics.read_all()};

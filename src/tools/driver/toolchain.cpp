@@ -26,7 +26,7 @@ std::filesystem::path llvm_root() {
 
 /// Clang's stderr is a buffer of ours, so it cannot tell.
 bool terminal_has_colour() {
-  const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): there is one thread
+  const char* terminal = std::getenv("TERM");
   return isatty(STDERR_FILENO) == 1 && terminal != nullptr && std::string_view(terminal) != "dumb";
 }
 

@@ -27,7 +27,7 @@ const char* path_of_library(const char* name) {
   void* const handle = dlopen(name, RTLD_LAZY);
   const link_map* map = nullptr;
   if (handle == nullptr || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0)
-    throw std::runtime_error(dlerror());  // NOLINT(concurrency-mt-unsafe): there is one thread.
+    throw std::runtime_error(dlerror());
   return map->l_name;
 }
 
