@@ -1,5 +1,7 @@
 """Bad input gets one clear message, and harms nothing else."""
 
+import signal
+
 from support import COMPILER, KERNEL_LINE, PROGRAM, CompilerTest, program_with
 
 
@@ -49,6 +51,14 @@ class Diagnostics(CompilerTest):
             with self.subTest(arguments):
                 self.assertIn(message, self.errors_of(*arguments))
         self.assertEqual(self.read(first), PROGRAM)
+
+    def test_a_signal_that_ends_clang_is_named(self) -> None:
+        source = self.write("empty.cpp", "int main() {}\n")
+        for number, name in ((signal.SIGKILL, "SIGKILL"), (signal.SIGRTMIN + 1, "SIGRT")):
+            with self.subTest(name):
+                linker = self.directory / self.write("linker", f"#!/bin/sh\nkill -{int(number)} $PPID\n")
+                linker.chmod(0o755)
+                self.assertIn(f"clang++ was ended by {name}\n", self.errors_of(source, f"--ld-path={linker}"))
 
 
 class Refusals(CompilerTest):

@@ -104,7 +104,7 @@ std::string verdict_on(const Run& run, const Setup& setup) {
   if (is_not_built(run, setup))
     return run.sizes_run.empty() ? fmt::format("not built (it requires {})", fmt::join(run.sizes_refused, ", "))
                                  : fmt::format("not built (it ran at {})", fmt::join(run.sizes_run, ", "));
-  if (WIFSIGNALED(run.status)) return fmt::format("FAILED (SIG{})", sigabbrev_np(WTERMSIG(run.status)) ?: "RT");
+  if (WIFSIGNALED(run.status)) return fmt::format("FAILED ({})", driver::signal_name(WTERMSIG(run.status)));
   if (run.status != 0) return fmt::format("FAILED (status {})", WEXITSTATUS(run.status));
   if (run.differs) return "FAILED (output differs)";
   return run.sizes_run.empty() ? "passed (no kernel ran)" : "passed";

@@ -48,6 +48,11 @@ void raise_caught_signal() {
   static_cast<void>(std::raise(caught_signal));
 }
 
+std::string signal_name(int number) {
+  const char* const name = sigabbrev_np(number);  // Real-time signals have none.
+  return std::string("SIG") + (name != nullptr ? name : "RT");
+}
+
 Descriptor::Descriptor(int number, std::string name) : number_(number), name_(std::move(name)) {
   if (number < 0) fail("cannot open " + name_);
 }
@@ -124,7 +129,7 @@ int Process::wait() {
 
 bool Process::succeeds() {
   const int status = wait();
-  if (WIFSIGNALED(status)) throw std::runtime_error(program_ + " was ended by SIG" + sigabbrev_np(WTERMSIG(status)));
+  if (WIFSIGNALED(status)) throw std::runtime_error(program_ + " was ended by " + signal_name(WTERMSIG(status)));
   return WEXITSTATUS(status) == 0;
 }
 

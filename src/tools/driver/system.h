@@ -22,6 +22,9 @@ void catch_signals();
 /// Ends the process by the signal that was caught, if there was one.
 void raise_caught_signal();
 
+/// "SIGTERM"
+std::string signal_name(int number);
+
 class Descriptor {
  public:
   /// Takes the result of a call that opens `name`.
