@@ -62,7 +62,7 @@ struct Kernel {
   bool can_abort = false;           ///< It reaches an assert, an abort, a trap or an indirect call.
   std::string_view refusal;         ///< Why it cannot be compiled, starting with the line at fault; or empty.
 
-  // Only OpenCL C fills in the rest.
+  // Only OpenCL C fills in the next three.
   std::vector<Parameter> parameters{};  ///< One for each argument.
   std::string_view attributes{};        ///< As declared, with spaces between: "reqd_work_group_size(8,1,1)".
   bool allows_partial_groups = false;   ///< A range need not be a multiple of its group's size.
