@@ -62,6 +62,45 @@ TEST(Recursion, GivesEachCallItsOwnLocals) {
   });
 }
 
+__host__ __device__ __noinline__ unsigned chain(unsigned depth, const unsigned* words) {
+  return depth == 0 ? words[0] : chain(depth - 1, words + 1) * 3 ^ words[depth];
+}
+
+TEST(Recursion, LeavesACounterThatAllThreadsShareAlone) {
+  constexpr int kThreads = 256;
+  const Buffer<unsigned> buffer(kThreads + 8);
+  for (unsigned i = 0; i < kThreads + 8; ++i) buffer.get()[i] = i * 2654435761U >> 7;
+  const auto body = [words = buffer.get()](int t) {
+    unsigned sum = 0;
+    for (unsigned round = 0; round < words[1] % 4 + 3; ++round) sum += chain(words[t] % 4, words + t) + round;
+    return sum;
+  };
+  EXPECT_EQ(on_device<unsigned>(kThreads, body), on_host<unsigned>(kThreads, body));
+}
+
+struct Trail {
+  int steps[5];
+};
+__host__ __device__ __noinline__ int turn_right(Trail trail, int depth);
+__host__ __device__ __noinline__ double turn_left(Trail trail, int depth) {
+  trail.steps[depth % 5] += depth;
+  const int further = depth == 0 ? 1 : turn_right(trail, depth - 1) - turn_right(trail, depth / 2);
+  return 0.5 * further + trail.steps[(depth + 4) % 5];
+}
+__host__ __device__ __noinline__ int turn_right(Trail trail, int depth) {
+  int sum = trail.steps[depth % 5]++;
+  for (int i = 0; i < depth; ++i)
+    if (i % 2 == 0) sum = 3 * sum + static_cast<int>(turn_left(trail, i));
+  return sum;
+}
+
+TEST(Recursion, MayBeMutualAndPassStructsByValue) {
+  expect_as_on_host([](int t) {
+    const Trail trail{{t, 1, 2, 3, 4}};
+    return static_cast<int>(turn_left(trail, t % 5)) + 100 * turn_right(trail, t % 4);
+  });
+}
+
 using Operation = int (*)(int);
 __device__ int twice(int x) { return 2 * x; }
 __device__ int negated(int x) { return -x; }

@@ -4,7 +4,6 @@
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/PassInstrumentation.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/SourceMgr.h>
@@ -69,12 +68,6 @@ void shrink(Module& module) {
     if (!function.isDeclaration()) passes.run(function, analyses);
 }
 
-void verify(const Module& module) {
-  std::string problems;
-  raw_string_ostream stream(problems);
-  if (verifyModule(module, &stream)) throw std::logic_error("internal error: the kernel IR is not valid: " + problems);
-}
-
 }  // namespace
 
 // In the form that Clang gives OpenCL C's attribute.
@@ -110,7 +103,7 @@ std::string build_image(Module& module, const ImageOptions& options) {
   image::Image image;
   image.variables = extract_variables(module, strings);
   image.kernels = describe_kernels(module, strings);
-  verify(module);
+  ir::require_valid(module);
 
   std::string bitcode;
   raw_string_ostream stream(bitcode);

@@ -1,6 +1,7 @@
 #include "compiler/ir/diagnostics.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Verifier.h>
 
 using namespace llvm;
 
@@ -37,5 +38,11 @@ std::string source_location(const Instruction& instruction) {
 
 CompileError::CompileError(const Instruction& at, const Twine& reason)
     : std::runtime_error(prefixed(source_location(at), reason)) {}
+
+void require_valid(const Module& module) {
+  std::string complaint;
+  raw_string_ostream stream(complaint);
+  if (verifyModule(module, &stream)) throw CompileError("internal error: invalid IR: " + complaint);
+}
 
 }  // namespace anywarp::ir

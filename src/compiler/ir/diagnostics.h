@@ -25,4 +25,7 @@ class CompileError : public std::runtime_error {
   CompileError(const llvm::Instruction& at, const llvm::Twine& reason);
 };
 
+/// Throws `CompileError`. Code generation does not check its input, and a refusal is better than a wrong answer.
+void require_valid(const llvm::Module& module);
+
 }  // namespace anywarp::ir

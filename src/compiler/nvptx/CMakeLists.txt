@@ -2,6 +2,7 @@ add_library(anywarp_nvptx STATIC
   address_spaces.cpp
   align_barriers.cpp
   compile.cpp
+  flatten_recursion.cpp
   library.cpp
   lower_instructions.cpp
   lower_launch.cpp

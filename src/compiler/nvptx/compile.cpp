@@ -1,7 +1,6 @@
 #include "compiler/nvptx/compile.h"
 
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/Verifier.h>
 
 #include "compiler/ir/diagnostics.h"
 #include "compiler/lower/steps.h"
@@ -59,14 +58,11 @@ abi::GpuCode compile_kernel(Module& module, const Variant& variant) {
   optimize(kernel);
   reject_undefined(kernel);
   leave_constant_space(kernel);  // after optimising, which reads constants
+  flatten_recursion(kernel);
   align_barriers(kernel);
   pad_initializers(kernel);
   lower_instructions(kernel);
-
-  // Code generation does not check its input, and a refusal is better than a wrong answer.
-  std::string complaint;
-  raw_string_ostream stream(complaint);
-  if (verifyModule(module, &stream)) throw ir::CompileError("internal error: invalid IR: " + complaint);
+  ir::require_valid(module);
   kernel.code.ptx = emit_ptx(module, kernel.machine);
   return std::move(kernel.code);
 }

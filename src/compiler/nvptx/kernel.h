@@ -41,6 +41,7 @@ void simplify(Kernel& kernel);
 void optimize(Kernel& kernel);
 void reject_undefined(const Kernel& kernel);
 void leave_constant_space(Kernel& kernel);
+void flatten_recursion(Kernel& kernel);
 void align_barriers(Kernel& kernel);
 void pad_initializers(Kernel& kernel);
 void lower_instructions(Kernel& kernel);
