@@ -17,6 +17,11 @@ bool is_warp_op(const Instruction& instruction) {
   return op && is_contained({warp_barrier, shuffle, read_lane, ballot, match, reduce}, *op);
 }
 
+bool is_for_active_lanes(const Instruction& instruction) {
+  const auto* lanes = is_warp_op(instruction) ? dyn_cast<ConstantInt>(instruction.getOperand(0)) : nullptr;
+  return lanes && lanes->isZero();
+}
+
 bool may_be_for_active_lanes(const Instruction& warp_op) {
   const auto* lanes = dyn_cast<ConstantInt>(warp_op.getOperand(0));
   return !lanes || lanes->isZero();

@@ -8,6 +8,8 @@ namespace anywarp::lower {
 bool is_barrier(const llvm::Instruction& instruction);
 /// Its first argument names the lanes that take part.
 bool is_warp_op(const llvm::Instruction& instruction);
+/// Whether it is a warp operation that names no lanes.
+bool is_for_active_lanes(const llvm::Instruction& instruction);
 /// Whether a warp operation is for whichever lanes are active, or may be.
 bool may_be_for_active_lanes(const llvm::Instruction& warp_op);
 /// Whether repeating `instruction` may show what other threads have done meanwhile, or that time has passed.

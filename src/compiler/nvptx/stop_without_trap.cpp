@@ -2,14 +2,12 @@
 //
 // The failing thread marks its launch as stopped and exits. The others look for the mark, and exit too: at their start,
 // after each barrier (which the failing thread's exit has opened), and in each loop that has no known end.
-#include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/CFG.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "compiler/ir/ops.h"
 #include "compiler/lower/effects.h"
+#include "compiler/lower/trip_counts.h"
 #include "compiler/nvptx/kernel.h"
 
 using namespace llvm;
@@ -31,17 +29,13 @@ void exit_if_stopped(Instruction& before) {
 void add_open_ended_loops(Function& function, SmallSetVector<Instruction*, 8>& places) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
-  const TargetLibraryInfoImpl libraries(function.getParent()->getTargetTriple());
-  TargetLibraryInfo library(libraries);
-  AssumptionCache assumptions(function);
-  ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+  lower::TripCounts trips(function, dominators, loops);
 
   SmallVector<std::pair<const BasicBlock*, const BasicBlock*>> back_edges;
   FindFunctionBackedges(function, back_edges);
   for (const auto [from, to] : back_edges) {
     const Loop* loop = loops.isLoopHeader(to) ? loops.getLoopFor(to) : nullptr;
-    const auto* most = loop ? dyn_cast<SCEVConstant>(evolution.getConstantMaxBackedgeTakenCount(loop)) : nullptr;
-    if (!most || !most->getAPInt().isIntN(32)) places.insert(const_cast<Instruction*>(from->getTerminator()));
+    if (!loop || !trips.is_bounded(*loop)) places.insert(const_cast<Instruction*>(from->getTerminator()));
   }
 }
 

@@ -17,3 +17,8 @@ loop:
     i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0>)
   br label %loop
 }
+
+define void @cast_mask(<8 x i32> %v, ptr %p) "target-cpu"="x86-64-v4" {
+  call void @llvm.masked.store.v8i32.p0(<8 x i32> %v, ptr %p, <8 x i1> bitcast (i8 4 to <8 x i1>))
+  ret void
+}

@@ -161,8 +161,7 @@ class Instrumenter {
   static bool is_meeting(const Instruction& instruction) {
     return lower::is_barrier(instruction) ||
            (lower::is_warp_op(instruction) &&
-            !(ir::op_of(&instruction) == ir::Op::warp_barrier &&
-              PatternMatch::match(instruction.getOperand(0), PatternMatch::m_Zero())));
+            !(ir::op_of(&instruction) == ir::Op::warp_barrier && lower::is_for_active_lanes(instruction)));
   }
 
   /// The variable or pointer that an address is derived from. Where that depends on the way taken, so does the result.

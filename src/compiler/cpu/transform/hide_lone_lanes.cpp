@@ -12,6 +12,7 @@ namespace anywarp::cpu {
 namespace {
 
 bool has_lone_lane(const Constant& mask, const FixedVectorType& stored, const Target& target) {
+  if (isa<ConstantExpr>(mask)) return true;  // A cast of bits has no elements to look at.
   const unsigned lanes = stored.getNumElements();
   const unsigned in_register = 32 * target.register_lanes() / std::max(stored.getScalarSizeInBits(), 8U);
   for (unsigned first = 0; first < lanes; first += in_register) {

@@ -5,14 +5,11 @@
 //
 //   latch:  %spins = gang_mask() == %last_mask ? %spins + 1 : 0
 //           if (yield_if(%spins >= 16)) { suspend(others); %spins = 0 }
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
-
 #include "compiler/cpu/passes.h"
 #include "compiler/ir/diagnostics.h"
 #include "compiler/ir/ops.h"
 #include "compiler/lower/effects.h"
+#include "compiler/lower/trip_counts.h"
 
 using namespace llvm;
 
@@ -65,11 +62,10 @@ bool may_be_waiting(const Loop& loop, const DominatorTree& dominators, bool call
          });
 }
 
-bool may_be_endless(const Loop& loop, ScalarEvolution& evolution) {
+bool may_be_endless(const Loop& loop, lower::TripCounts& trips) {
   const DebugLoc start = loop.getStartLoc();
-  if (start && !ir::is_users_line(start->getFilename(), start.getLine())) return false;
-  const auto* most = dyn_cast<SCEVConstant>(evolution.getConstantMaxBackedgeTakenCount(&loop));
-  return !(most && most->getAPInt().isIntN(32));
+  if (start && !ir::is_users_line(ir::path_of(*start), start.getLine())) return false;
+  return !trips.is_bounded(loop);
 }
 
 bool touches_memory(const Loop& loop) {
@@ -127,18 +123,15 @@ void insert_yields(Kernel& kernel) {
 
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
-  const TargetLibraryInfoImpl libraries(kernel.module.getTargetTriple());
-  TargetLibraryInfo library(libraries);
-  AssumptionCache assumptions(function);
+  lower::TripCounts trips(function, dominators, loops);
   SmallVector<WaitingLoop> waiting;
-  ScalarEvolution evolution(function, library, assumptions, dominators, loops);
   for (const Loop* loop : loops.getLoopsInPreorder()) {
     const bool polls = may_be_waiting(*loop, dominators, calls_poll, kernel.is_for_debugger);
     // A loop that touches no memory may spin for ever too, and keep a later thread from reaching its assert.
     const bool must_stop =
         kernel.variant.is_timed ||
         (can_fault && (kernel.variant.is_checked || kernel.is_for_debugger || !touches_memory(*loop)));
-    if (polls || (must_stop && may_be_endless(*loop, evolution)))
+    if (polls || (must_stop && may_be_endless(*loop, trips)))
       waiting.push_back({loop->getLoopPreheader(), loop->getHeader(), loop->getLoopLatch()->getTerminator(),
                          polls ? kSpins : kPatientSpins});
   }

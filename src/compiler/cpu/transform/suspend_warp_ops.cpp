@@ -29,8 +29,7 @@ using ir::Op;
 using WarpOps = SmallSetVector<Instruction*, 8>;
 
 bool waits_for_named_lanes(const Instruction& instruction) {
-  return lower::is_barrier(instruction) ||
-         (lower::is_warp_op(instruction) && !PatternMatch::match(instruction.getOperand(0), PatternMatch::m_Zero()));
+  return lower::is_barrier(instruction) || (lower::is_warp_op(instruction) && !lower::is_for_active_lanes(instruction));
 }
 
 WarpOps all_warp_ops(Function& function) {
