@@ -83,7 +83,7 @@ inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t
 
 inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t* culprit,
                                        cudaGraphExecUpdateResult* result) {
-  cudaGraphExecUpdateResultInfo __info;
+  cudaGraphExecUpdateResultInfo __info = cudaGraphExecUpdateResultInfo();
   const cudaError_t __status = cudaGraphExecUpdate(executable, graph, &__info);
   if (culprit) *culprit = __info.errorNode;
   if (result) *result = __info.result;

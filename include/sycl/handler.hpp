@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sycl/detail/access_record.hpp>
+#include <sycl/detail/byte_count.hpp>
 #include <sycl/detail/command_group.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/detail/invoke.hpp>
@@ -146,7 +147,7 @@ class handler {
   void memcpy(void* to, const void* from, std::size_t bytes);
   template <class T>
   void copy(const T* from, T* to, std::size_t count) {
-    memcpy(to, from, count * sizeof(T));
+    memcpy(to, from, detail::byte_count(range(count), sizeof(T)));
   }
 
   void memset(void* to, int value, std::size_t bytes) { fill(to, static_cast<unsigned char>(value), bytes); }

@@ -54,6 +54,7 @@ class Explain(CommandTest):
         self.assertNotIn("gather", self.anywarp("explain", source, "-DINDEX=get_global_id(0) + 1").stdout)
         self.assertRegex(self.anywarp("explain", source, "-DINDEX=i[get_global_id(0)]").stdout, r"ls.cl:2:\d+: gather")
         self.assertIn("undeclared identifier 'INDEX'", self.anywarp("explain", source, status=1).stderr)
+        self.assertIn("pick", self.anywarp("explain", self.write('a "b".cl', text), "-DINDEX=0").stdout)
 
     def test_a_bad_command_line_says_what_is_wrong(self) -> None:
         self.assert_refused("explain " + self.write("a.c", ""), "name a CUDA, HIP, SYCL or OpenCL C source file")

@@ -59,6 +59,11 @@ TEST_F(Driver, AContextTakesOnlyItsOwnResourcesWithIt) {
   EXPECT_OK(cuCtxDestroy(outer));
 }
 
+TEST_F(Driver, AContextIsScheduledInOneWay) {
+  CUcontext refused = nullptr;
+  EXPECT_EQ(cuCtxCreate(&refused, CU_CTX_SCHED_SPIN | CU_CTX_SCHED_YIELD, 0), CUDA_ERROR_INVALID_VALUE);
+}
+
 TEST_F(Driver, FillsAndCopiesKeepToTheirRows) {
   CUdeviceptr rows = 0;
   size_t pitch = 0;

@@ -50,6 +50,7 @@ TEST_F(SettingsTest, EachVariableSetsItsField) {
   EXPECT_EQ(with("ANYWARP_GANG_WIDTH", "1").gang_width, 1U);
   EXPECT_EQ(with("ANYWARP_GANG_WIDTH", "auto").gang_width, 0U);
   EXPECT_EQ(with("ANYWARP_ISA", "baseline").isa, Isa::baseline);
+  EXPECT_EQ(with("ANYWARP_GPU_OPTIMIZATION", "0").gpu_optimization, 0U);
 }
 
 TEST_F(SettingsTest, ABadValueIsNamedWithTheGoodOnes) {

@@ -79,10 +79,14 @@ void Context::set_limit(int which, std::size_t value) {
   limits_[which] = value;
 }
 
-void Context::set_flags(unsigned new_flags) {
-  require_flags(new_flags, cudaDeviceScheduleMask | cudaDeviceMapHost | cudaDeviceLmemResizeToMax);
-  const unsigned schedule = new_flags & cudaDeviceScheduleMask;
+void Context::check_flags(unsigned flags) {
+  require_flags(flags, cudaDeviceScheduleMask | cudaDeviceMapHost | cudaDeviceLmemResizeToMax);
+  const unsigned schedule = flags & cudaDeviceScheduleMask;
   require((schedule & (schedule - 1)) == 0);
+}
+
+void Context::set_flags(unsigned new_flags) {
+  check_flags(new_flags);
   flags = new_flags | cudaDeviceMapHost;
 }
 

@@ -26,6 +26,7 @@ class Context {
   [[nodiscard]] std::size_t limit(int which) const;
   void set_limit(int which, std::size_t value);
   void set_flags(unsigned flags);
+  static void check_flags(unsigned flags);
   /// Forgets limits, flags and preferences.
   void restore_defaults();
 

@@ -77,7 +77,7 @@ bool is_primary_active(int device) {
 void reset_primary(int device) { cuda::reset(cuda::context_at(device)); }
 
 ContextId create_context(unsigned flags, int device) {
-  cuda::require_flags(flags, cudaDeviceScheduleMask | cudaDeviceMapHost | cudaDeviceLmemResizeToMax);
+  cuda::Context::check_flags(flags);
   cuda::context_at(device);
   runtime::Lock lock(table().mutex);
   const ContextId context = table().next++;

@@ -32,10 +32,7 @@ std::size_t max_group_size(const Device& device) {
   return std::min<std::size_t>(device.core().info().max_block_threads, device.profile().max_group_size);
 }
 
-cl_uint native_width(std::size_t element_bytes) {
-  const std::size_t register_bytes = std::size_t{16} << static_cast<unsigned>(runtime::settings().isa);
-  return std::min<std::size_t>(register_bytes / element_bytes, 16);
-}
+using runtime::native_width;
 
 void describe_missing_feature(cl_device_info query, const Info& info) {
   switch (query) {

@@ -116,10 +116,7 @@ void enqueue_kernel(cl_command_type type, cl_command_queue queue_handle, cl_kern
   launch.dynamic_shared_bytes = call.local_bytes;
   launch.shared_parts = std::move(call.local_parts);
   launch.conventions.warp_size = queue.device().core().info().warp_sizes.front();
-  if (runtime::settings().on_abort == runtime::Settings::OnAbort::error) {
-    launch.conventions.on_fault = runtime::FaultPolicy::report_once;
-    launch.has_failed = std::make_shared<std::atomic<bool>>();
-  }
+  launch.follow_on_abort();
   std::vector<Ref<Object>> objects = std::exchange(call.objects, {});
   const std::vector<Use> uses = std::exchange(call.uses, {});
   const auto doing = [&, kept = std::make_shared<const Kernel::Call>(std::move(call))](runtime::GridAction action) {

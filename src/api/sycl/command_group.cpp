@@ -120,13 +120,10 @@ void CommandGroup::set_launch(const sycl::detail::KernelSlot& slot, const void* 
   launch.kernel = loaded->kernel;
   launch.range = range_of(shape, table, device.info());
   launch.dynamic_shared_bytes = local_bytes_;
-  launch.shared_parts = std::move(local_parts_);
+  launch.shared_parts = local_parts_;
   launch.conventions.warp_size = sub_group_size(table, device);
   launch.constants = (bundled != nullptr ? bundled->constants : constants_).encode(loaded->constants);
-  if (runtime::settings().on_abort == runtime::Settings::OnAbort::error) {
-    launch.conventions.on_fault = runtime::FaultPolicy::report_once;
-    launch.has_failed = std::make_shared<std::atomic<bool>>();
-  }
+  launch.follow_on_abort();
   const auto thread = shape.kind == sycl::detail::LaunchShape::Kind::hierarchical ? runtime::ThreadIs::work_group
                                                                                   : runtime::ThreadIs::work_item;
   launch.arguments = &entry;

@@ -23,10 +23,7 @@ const runtime::OpenClProfile& limits(const sycl::device& it) { return core(it).o
 
 std::size_t if_images(const sycl::device& it, std::size_t limit) { return it.has(aspect::image) ? limit : 0; }
 
-std::uint32_t native_width(std::size_t element_bytes) {
-  const std::size_t register_bytes = std::size_t{16} << static_cast<unsigned>(runtime::settings().isa);
-  return std::min<std::size_t>(register_bytes / element_bytes, 16);
-}
+using runtime::native_width;
 
 std::vector<fp_config> arithmetic(bool is_supported, std::initializer_list<fp_config> more) {
   if (!is_supported) return {};

@@ -37,7 +37,7 @@ void handler::memcpy(void* to, const void* from, std::size_t bytes) {
 }
 
 void handler::fill_bytes(void* to, const void* pattern, std::size_t pattern_bytes, std::size_t count) {
-  const std::size_t bytes = pattern_bytes * count;
+  const std::size_t bytes = detail::byte_count(range(count), pattern_bytes);
   group_.set_action([start = start_of(to, bytes, "destination of a fill"), bytes,
                      kept = std::string(static_cast<const char*>(pattern), pattern_bytes)](runtime::Queue& core) {
     runtime::fill_with_pattern(core, {start}, {bytes}, kept);

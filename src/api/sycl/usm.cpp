@@ -29,7 +29,7 @@ usm::alloc usm_kind(MemoryKind kind) {
 
 std::optional<runtime::Allocation> allocation_at(const void* address, const context& owner) {
   const auto found = runtime::allocations().containing(address);
-  return found && found->context == object_of(owner)->id() ? found : std::nullopt;
+  return found && found->sycl_context == object_of(owner)->id() ? found : std::nullopt;
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void* detail::allocate_usm(const UsmRequest& request, const device& target, cons
                               .bytes = bytes,
                               .device = &core,
                               .kind = kind,
-                              .context = object_of(owner)->id()},
+                              .sycl_context = object_of(owner)->id()},
                              std::move(memory));
   return start;
 }
@@ -69,7 +69,7 @@ void* detail::allocate_usm(const UsmRequest& request, const device& target, cons
 void free(void* start, const context& /*owner*/) {
   if (start == nullptr) return;
   const auto found = runtime::allocations().containing(start);
-  if (!found || found->context == 0 || !runtime::allocations().remove(start))
+  if (!found || found->sycl_context == 0 || !runtime::allocations().remove(start))
     fail(errc::invalid, "sycl::free was given {}, which is not the start of a live USM allocation", start);
 }
 

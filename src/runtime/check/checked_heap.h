@@ -12,10 +12,9 @@ class CheckedHeap {
  public:
   /// Null if that would make more than `capacity`.
   void* allocate(std::size_t bytes, std::size_t capacity) {
-    if (bytes > capacity || used_ + room_for(bytes) > capacity) return nullptr;
+    if (bytes > capacity || !reserve(room_for(bytes), capacity)) return nullptr;
     const std::shared_ptr<std::byte> storage(new std::byte[room_for(bytes)], std::default_delete<std::byte[]>());
     const std::shared_ptr<std::byte> piece = objects().add_hidden(storage, bytes, "memory from a kernel's malloc");
-    used_ += room_for(bytes);
     const Lock lock(mutex_);
     return pieces_.try_emplace(piece.get(), piece, bytes).first->second.first.get();
   }
@@ -37,6 +36,12 @@ class CheckedHeap {
   }
 
  private:
+  bool reserve(std::size_t room, std::size_t capacity) {
+    for (std::size_t used = used_; used + room <= capacity;)
+      if (used_.compare_exchange_weak(used, used + room)) return true;
+    return false;
+  }
+
   static std::size_t room_for(std::size_t bytes) {
     return round_up(std::max<std::size_t>(bytes, 1), alignof(std::max_align_t));
   }

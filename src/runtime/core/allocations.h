@@ -26,9 +26,10 @@ struct Allocation {
   MemoryKind kind = MemoryKind::device;
   Origin origin = Origin::allocated;
   unsigned flags = 0;         ///< For the API to give back.
-  std::uint64_t context = 0;  ///< Not 0 in an API whose allocations belong to contexts.
-  bool blocks_host = false;   ///< A transfer that is not asynchronous is done when it returns, whatever the kind.
-  std::uint64_t id = 0;       ///< The table gives it, and never the same twice.
+  std::uint64_t context = 0;  ///< The driver API's that owns it, or 0.
+  std::uint64_t sycl_context = 0;
+  bool blocks_host = false;  ///< A transfer that is not asynchronous is done when it returns, whatever the kind.
+  std::uint64_t id = 0;      ///< The table gives it, and never the same twice.
 
   /// How many of its bytes lie at or after `address`, which is inside it.
   [[nodiscard]] std::size_t bytes_from(const void* address) const {

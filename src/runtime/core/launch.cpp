@@ -7,6 +7,7 @@
 
 #include "runtime/core/error.h"
 #include "runtime/core/round_up.h"
+#include "runtime/core/settings.h"
 #include "runtime/core/sweep_log.h"
 
 namespace anywarp::runtime {
@@ -30,6 +31,12 @@ bool shared_memory_fits(const Kernel& kernel, std::size_t dynamic_bytes) {
 }
 
 }  // namespace
+
+void Launch::follow_on_abort() {
+  if (settings().on_abort != Settings::OnAbort::error) return;
+  conventions.on_fault = FaultPolicy::report_once;
+  has_failed = std::make_shared<std::atomic<bool>>();
+}
 
 std::uint32_t Launch::warp_size() const {
   const std::uint32_t required = kernel->entry().required_warp_size;

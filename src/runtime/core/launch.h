@@ -49,6 +49,8 @@ struct Launch {
   std::vector<SharedPart> shared_parts{};  ///< If the dynamic shared memory is several arrays.
 
   [[nodiscard]] std::uint32_t warp_size() const;
+  /// For an API that aborts unless the user asks for errors: sets `on_fault` and `has_failed`.
+  void follow_on_abort();
 };
 
 /// Copies each argument to its offset in `buffer`, which has room for them all.

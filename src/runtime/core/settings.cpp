@@ -28,6 +28,7 @@ constexpr std::array kOnAborts{"abort"sv, "error"sv};
 constexpr std::array kIsas{"baseline"sv, "avx2"sv, "avx512"sv};
 constexpr std::array kSwitch{"0"sv, "1"sv};
 constexpr std::array kGangWidths{"auto"sv, "1"sv, "2"sv, "4"sv, "8"sv, "16"sv, "32"sv, "64"sv};
+constexpr std::array kLevels{"0"sv, "1"sv, "2"sv, "3"sv, "4"sv};
 constexpr std::uint32_t kMaxThreads = 8192;
 constexpr int kBadSettingStatus = 2;
 
@@ -113,6 +114,10 @@ void set_gang_width(Settings& settings, std::string_view value) {
   settings.gang_width = number(kGangWidths[choose(value, kGangWidths)]);
 }
 
+void set_gpu_optimization(Settings& settings, std::string_view value) {
+  settings.gpu_optimization = choose(value, kLevels);
+}
+
 void set_isa(Settings& settings, std::string_view value) {
   settings.isa = static_cast<Isa>(choose(value, kIsas));
   if (settings.isa > host_isa()) {
@@ -147,6 +152,8 @@ constexpr auto kDefinitions = std::to_array<SettingDefinition>({
      "For debugging: how many threads share vector instructions; 1 runs them one by one", set_gang_width},
     {"--isa", "ANYWARP_ISA", "baseline|avx2|avx512",
      "For testing: the instructions that kernels use; default: the best that this CPU has", set_isa},
+    {"--gpu-optimization", "ANYWARP_GPU_OPTIMIZATION", "N",
+     "For debugging: how hard a GPU's driver optimises, from 0 to 4; default: 4", set_gpu_optimization},
 });
 
 /// A set-user-ID program ignores the environment, which could otherwise choose the code that it loads.
@@ -188,6 +195,11 @@ void reconcile(Settings& settings) {
 std::span<const SettingDefinition> setting_definitions() { return kDefinitions; }
 
 std::string_view isa_name(Isa isa) { return kIsas[static_cast<std::size_t>(isa)]; }
+
+std::uint32_t native_width(std::size_t element_bytes) {
+  const std::size_t register_bytes = std::size_t{16} << static_cast<unsigned>(settings().isa);
+  return std::min<std::size_t>(register_bytes / element_bytes, 16);
+}
 
 std::string like_value(const Settings& settings) {
   std::string value;

@@ -31,6 +31,7 @@ struct Settings {
   std::uint32_t gang_width = 0;           ///< For `Variant::gang_width`.
   std::filesystem::path trace_file;       ///< Absolute, or empty. `%p` in it stands for the process id.
   Isa isa = Isa::baseline;                ///< For `Variant::isa`. The host can run it.
+  std::uint32_t gpu_optimization = 4;     ///< The level of the driver's own optimiser; 4 is its default.
   std::uint32_t order = 0;                ///< The seed for the order of threads and blocks, or 0 for the usual one.
   std::optional<std::chrono::duration<double>> timeout;  ///< For a launch.
 
@@ -66,5 +67,8 @@ std::string like_value(const Settings& settings);
 
 /// As `--isa` spells it.
 std::string_view isa_name(Isa isa);
+
+/// How many such elements a register of `settings().isa` holds, up to the 16 of the longest vector type.
+std::uint32_t native_width(std::size_t element_bytes);
 
 }  // namespace anywarp::runtime

@@ -7,7 +7,6 @@
 
 namespace anywarp::runtime::nvidia {
 
-// NOLINTBEGIN(performance-enum-size): the driver's are ints
 enum class Result : int {
   success = 0,
   out_of_memory = 2,
@@ -53,8 +52,7 @@ enum class Attribute : int {
 
 enum class Limit : int { stack_bytes = 0, heap_bytes = 2 };
 enum class FunctionAttribute : int { static_shared_bytes = 1, registers = 4, most_dynamic_shared_bytes = 8 };
-enum class JitOption : int { error_log = 5, error_log_bytes = 6 };
-// NOLINTEND(performance-enum-size)
+enum class JitOption : int { error_log = 5, error_log_bytes = 6, optimization = 7 };
 
 using DeviceHandle = int;
 using ContextHandle = struct OpaqueContext*;

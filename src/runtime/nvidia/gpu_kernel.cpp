@@ -32,9 +32,9 @@ abi::GpuCode fetch(const image::Image& image, const Variant& variant, const std:
 Function load(Gpu& gpu, abi::GpuCode code, const std::string& name) {
   Context& context = gpu.context;
   std::array<char, 4096> log{};
-  constexpr std::array kOptions{JitOption::error_log, JitOption::error_log_bytes};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): how the driver takes a number
-  std::array<void*, 2> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
+  constexpr std::array kOptions{JitOption::error_log, JitOption::error_log_bytes, JitOption::optimization};
+  const auto number = [](std::uintptr_t value) { return reinterpret_cast<void*>(value); };
+  std::array<void*, kOptions.size()> values{log.data(), number(log.size() - 1), number(settings().gpu_optimization)};
   ModuleHandle module = nullptr;
   const std::string ptx = std::exchange(code.ptx, {});
   const Result result =

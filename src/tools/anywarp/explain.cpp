@@ -76,7 +76,10 @@ class Report {
   }
 
   void add_opencl_file(const std::string& path, const driver::Arguments& flags) {
-    clc::Job job{.source = "#include \"" + path + "\"\n"};
+    // A header's name has no escapes.
+    clc::Job job{.source = path.find('"') == std::string::npos
+                               ? fmt::format("#include \"{}\"\n", path)
+                               : fmt::format("#include <{}>\n", std::filesystem::absolute(path).string())};
     for (const std::string& flag : flags) job.options += (std::ostringstream() << std::quoted(flag) << ' ').str();
     job.features.assign(opencl_c::kExtensions.begin(), opencl_c::kExtensions.end());
     job.features.insert(job.features.end(), opencl_c::kFeatures.begin(), opencl_c::kFeatures.end());

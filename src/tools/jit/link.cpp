@@ -49,7 +49,7 @@ std::string link_kernel(std::string_view object) {
   dup2(output.descriptor(), STDOUT_FILENO);
 
   std::vector arguments{"ld.lld", "-shared", "-o", "-", "--threads=1", "--eh-frame-hdr", "--no-undefined"};
-  // A process may have only so many mappings, and these leave a kernel with two.
+  // A process may have only so many mappings, and each of these saves one.
   arguments.insert(arguments.end(), {"--no-rosegment", "-znorelro"});
   // A name of the program's must not take the place of one of the kernel's.
   arguments.insert(arguments.end(), {"-Bsymbolic", input_path.c_str(), "--as-needed"});

@@ -1,5 +1,7 @@
 // Devices, queues, events, host tasks and unified shared memory.
 
+#include <cuda/cuda.h>
+
 #include <atomic>
 #include <future>
 #include <optional>
@@ -263,6 +265,24 @@ TEST_F(Usm, WhatCannotBeAllocatedIsNull) {
   EXPECT_EQ(sycl::malloc_shared(SIZE_MAX, queue), nullptr);
   EXPECT_EQ(sycl::aligned_alloc_host(48, 1, queue), nullptr);
   EXPECT_REFUSAL(memory_allocation, sycl::usm_allocator<int, sycl::usm::alloc::host>(queue).allocate(SIZE_MAX / 8));
+}
+
+TEST_F(Usm, ACountWhoseBytesWouldWrapIsRefused) {
+  constexpr std::size_t kCount = (std::size_t{1} << 62) + 1;
+  EXPECT_REFUSAL(memory_allocation, queue.copy(cells, cells + 1, kCount));
+  EXPECT_REFUSAL(memory_allocation, queue.fill(cells, 7, kCount));
+}
+
+TEST_F(Usm, MemoryFromCudasDriverApiIsNotUsm) {
+  CUcontext primary = nullptr;
+  void* memory = nullptr;
+  ASSERT_EQ(cuInit(0), CUDA_SUCCESS);
+  ASSERT_EQ(cuDevicePrimaryCtxRetain(&primary, 0), CUDA_SUCCESS);
+  ASSERT_EQ(cuCtxPushCurrent(primary), CUDA_SUCCESS);
+  ASSERT_EQ(cuMemAllocHost(&memory, 4), CUDA_SUCCESS);
+  EXPECT_EQ(sycl::get_pointer_type(memory, queue.get_context()), sycl::usm::alloc::unknown);
+  EXPECT_REFUSAL(invalid, sycl::free(memory, queue));
+  EXPECT_EQ(cuMemFreeHost(memory), CUDA_SUCCESS);
 }
 
 TEST_F(Usm, FillRepeatsAPatternOfAnySizeAndNoFurther) {
