@@ -101,6 +101,21 @@ TEST(Recursion, MayBeMutualAndPassStructsByValue) {
   });
 }
 
+TEST(Jumps, MayEnterALoopInTheMiddle) {
+  const Buffer<int> buffer(72);
+  for (int i = 0; i < 72; ++i) buffer.get()[i] = i * i % 7;
+  expect_as_on_host([words = buffer.get()](int t) {
+    int fuel = 4, sum = 0;
+    if (words[t + 1] <= 1) goto middle;
+  top:
+    if (words[t] > 1) --fuel;
+  middle:
+    sum = 3 * sum + words[t];
+    if (words[t + 2] == 4 && fuel-- > 0) goto top;
+    return sum;
+  });
+}
+
 using Operation = int (*)(int);
 __device__ int twice(int x) { return 2 * x; }
 __device__ int negated(int x) { return -x; }

@@ -179,6 +179,38 @@ TEST(ActiveLanes, MeetAgainAfterPolling) {
   }
 }
 
+TEST(ActiveLanes, MeetAgainAfterEachRetriedSwap) {
+  const Buffer<unsigned> products(2);
+  const auto multiply = [cells = products.get()] __device__(int) {
+    Mask always = ~Mask{0};
+    for (int round = 0; round < 2; ++round) {
+      for (unsigned seen = 1, found; (found = atomicCAS(cells + round, seen, seen * 3 + 1)) != seen;) seen = found;
+      always &= __activemask();
+    }
+    return always;
+  };
+  EXPECT_EQ(on_device<Mask>(kThreads, multiply), Masks(kThreads, lanes_where(0, [](int) { return true; })));
+}
+
+#ifdef __HIP__
+TEST(ActiveLanes, ThoseThatLeaveALoopDoNotHoldUpItsBarrier) {
+  const Buffer<int> rounds(1);
+  *rounds.get() = 3;
+  const auto vote = [count = rounds.get()] __device__(int t) {
+    Mask last = 0;
+    for (int round = 0; round < *count; ++round) {
+      last = __ballot(1);
+      for (int step = 0; step < t % 3 + *count; ++step)
+        if (t % 2 == 1 && step == *count - 1) return Mask{0};
+      __syncthreads();
+    }
+    return last;
+  };
+  const Mask even = lanes_where(0, [](int lane) { return lane % 2 == 0; });
+  EXPECT_EQ(on_device<Mask>(kThreads, vote), on_host<Mask>(kThreads, [&](int t) { return t % 2 == 0 ? even : 0; }));
+}
+#endif
+
 TEST(ActiveLanes, MeetAgainAfterALock) {
   const Buffer<int> lock(1);
   const auto take_turns = [word = lock.get()] __device__(int) {

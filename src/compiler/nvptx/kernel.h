@@ -11,6 +11,7 @@
 namespace anywarp::nvptx {
 
 inline constexpr unsigned kGlobalAddressSpace = 1;
+inline constexpr unsigned kHardwareLanes = 32;
 
 struct Kernel {
   llvm::Module& module;

@@ -82,6 +82,18 @@ void compute_in_32_bits(Instruction& operation) {
   operation.eraseFromParent();
 }
 
+/// Driver 580 converts the wrong byte if that is the top one of a widened `short`.
+void convert_from_32_bits(SIToFPInst& conversion) {
+  IRBuilder<> b(&conversion);
+  if (conversion.getSrcTy()->isIntegerTy(8)) conversion.setOperand(0, b.CreateSExt(conversion.getOperand(0), b.getInt32Ty()));
+}
+
+/// Driver 580 lets a copy in a loop overwrite its source, if on some path that has no value.
+void define_on_every_path(PHINode& phi) {
+  for (Use& incoming : phi.incoming_values())
+    if (isa<UndefValue>(incoming)) incoming.set(Constant::getNullValue(phi.getType()));
+}
+
 }  // namespace
 
 void lower_instructions(Kernel& kernel) {
@@ -98,6 +110,10 @@ void lower_instructions(Kernel& kernel) {
         convert_natively(*call);
       else if (instruction.isIntDivRem() || isa<MinMaxIntrinsic>(instruction))
         compute_in_32_bits(instruction);
+      else if (auto* conversion = dyn_cast<SIToFPInst>(&instruction))
+        convert_from_32_bits(*conversion);
+      else if (auto* phi = dyn_cast<PHINode>(&instruction))
+        define_on_every_path(*phi);
     }
   }
 }

@@ -19,8 +19,6 @@ namespace {
 
 using ir::Op;
 
-constexpr unsigned kHardwareLanes = 32;
-
 /// Emits what stands for one operation, in front of it.
 class Lowering {
  public:

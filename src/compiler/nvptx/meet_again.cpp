@@ -5,11 +5,12 @@
 //
 //   before:  if (lane == 0) while (!*flag) {}     after:   together = ballot(active, true)
 //            any(active, ...)                              if (lane == 0) while (!*flag) {}
-//                                                          warp_barrier(together)
+//                                                          meet(together)
 //                                                          any(active, ...)
 //
 // They meet as late as can be, so that a lane which has taken a lock lets go of it first.
 #include <anywarp/ops.h>
+#include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -30,8 +31,37 @@ using namespace llvm;
 namespace anywarp::nvptx {
 namespace {
 
-bool is_for_active_lanes(const Instruction& instruction) {
-  return lower::is_warp_op(instruction) && PatternMatch::match(instruction.getOperand(0), PatternMatch::m_Zero());
+using lower::is_for_active_lanes;
+
+/// Whether `poll` is a compare-and-swap that `loop` repeats only on failure, and then expects the value that it found.
+bool is_retried(Instruction& poll, const Loop& loop) {
+  using namespace PatternMatch;
+  auto* swap = dyn_cast<AtomicCmpXchgInst>(&poll);
+  auto* expected = swap ? dyn_cast<PHINode>(swap->getCompareOperand()) : nullptr;
+  BasicBlock *latch = loop.getLoopLatch(), *exiting = loop.getExitingBlock();
+  if (!expected || expected->getParent() != loop.getHeader() || !latch || !exiting) return false;
+
+  // Clang joins the value that was found with the expected one, which is the same after a success.
+  const auto is_outcome = [&](Value* value) {
+    return value == expected || match(value, m_ExtractValue<0>(m_Specific(swap)));
+  };
+  Value* found = expected->getIncomingValueForBlock(latch);
+  auto* joined = dyn_cast<PHINode>(found);
+  if (!(joined ? all_of(joined->incoming_values(), is_outcome) : is_outcome(found))) return false;
+
+  auto* end = dyn_cast<BranchInst>(exiting->getTerminator());
+  if (!end || !end->isConditional()) return false;
+  const CmpInst::Predicate how = loop.contains(end->getSuccessor(0)) ? CmpInst::ICMP_NE : CmpInst::ICMP_EQ;
+  return match(end->getCondition(), m_c_SpecificICmp(how, m_Specific(found), m_Specific(expected)));
+}
+
+/// A retried compare-and-swap fails only while others get on, so it waits for nobody.
+bool may_wait_for_others(Function& function) {
+  const LoopInfo loops{DominatorTree(function)};
+  return any_of(instructions(function), [&](Instruction& instruction) {
+    const Loop* loop = loops.getLoopFor(instruction.getParent());
+    return lower::may_poll(instruction) && !(loop && is_retried(instruction, *loop));
+  });
 }
 
 /// All lanes that leave `fork` come to `join`, unless they fail, and in the same round of any loop around both.
@@ -43,10 +73,11 @@ struct Stretch {
 
 class Meetings {
  public:
-  explicit Meetings(Function& entry)
+  Meetings(Function& entry, bool may_wait)
       : dominators_(entry),
         loops_(dominators_),
-        is_lockstep_(entry.getParent()->getModuleFlag(ir::kLockstepFlag) != nullptr) {
+        is_lockstep_(entry.getParent()->getModuleFlag(ir::kLockstepFlag) != nullptr),
+        may_wait_(may_wait) {
     for (BasicBlock* block : ReversePostOrderTraversal(&entry))
       if (std::optional<Stretch> stretch = stretch_to(block)) stretches_.try_emplace(stretch->fork, *stretch);
   }
@@ -54,33 +85,37 @@ class Meetings {
   /// Whether a vote or a shuffle comes after a join that some lanes can pass by.
   [[nodiscard]] bool has_open_join(Function& entry) const {
     SmallSetVector<BasicBlock*, 16> before_ops;
+    const auto add_way_to = [&](const BasicBlock* block) {
+      const DomTreeNode* node = block ? dominators_[block] : nullptr;
+      while (node && before_ops.insert(node->getBlock())) node = node->getIDom();
+    };
     for (Instruction& op : instructions(entry)) {
       if (!is_for_active_lanes(op) || ir::op_of(&op) == ir::Op::warp_barrier) continue;
-      const DomTreeNode* node = dominators_[op.getParent()];
-      while (node && before_ops.insert(node->getBlock())) node = node->getIDom();
+      add_way_to(op.getParent());
+      for (const Loop* loop = loops_.getLoopFor(op.getParent()); loop; loop = loop->getParentLoop())
+        add_way_to(loop->getLoopLatch());
     }
-    return any_of(before_ops, [&](BasicBlock* block) {
-      return pred_size(block) > 1 && !loops_.isLoopHeader(block) && !stretch_to(block);
-    });
+    return any_of(before_ops, [&](BasicBlock* block) { return is_join(*block) && !stretch_to(block); });
   }
 
   /// The narrow warps of a real one go on in step only if they meet as one. They can unless one may wait for another.
-  void insert(bool after_every_branch, bool polls) {
+  void insert(bool after_every_branch, bool has_narrow_warps) {
     SmallMapVector<Instruction*, BasicBlock*, 4> forks_by_place;
     for (const auto& [fork, stretch] : stretches_) {
       const auto parts_lanes = [&](const BasicBlock* block) {
         return after_every_branch || polls_in_own_loop(*block, *fork);
       };
-      if (any_of(stretch.between, parts_lanes))
+      if (any_of(stretch.between, parts_lanes) && !is_left_to_barrier(stretch))
         if (Instruction* place = last_chance(stretch.join)) forks_by_place.try_emplace(place, fork);
     }
 
     for (const auto& [place, fork] : forks_by_place) {
       IRBuilder<> at_fork(fork->getTerminator()), at_place(place);
-      const auto has_barrier = [](const BasicBlock* block) { return any_of(*block, lower::is_barrier); };
-      if (!polls && none_of(stretches_.find(fork)->second.between, has_barrier)) {
-        at_place.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync,
-                                 at_fork.CreateIntrinsic(Intrinsic::nvvm_activemask, {}));
+      if (!may_wait_ || !has_narrow_warps) {
+        // After a shuffle the driver's code keeps the lanes together. After a warp barrier it may part them as before.
+        Value* zero = at_place.getInt32(0);
+        at_place.CreateIntrinsic(Intrinsic::nvvm_shfl_sync_idx_i32,
+                                 {at_fork.CreateIntrinsic(Intrinsic::nvvm_activemask, {}), zero, zero, zero});
         continue;
       }
       Value* together =
@@ -90,6 +125,19 @@ class Meetings {
   }
 
  private:
+  [[nodiscard]] bool is_join(const BasicBlock& block) const {
+    const auto leaves_loop = [&](const BasicBlock* from) {
+      const Loop* loop = loops_.getLoopFor(from);
+      return loop && !loop->contains(&block);
+    };
+    return !loops_.isLoopHeader(&block) && (pred_size(&block) > 1 || any_of(predecessors(&block), leaves_loop));
+  }
+
+  /// Lanes that pass a barrier by are on their way out, and it opens only once they have gone. They must not wait.
+  [[nodiscard]] bool is_left_to_barrier(const Stretch& stretch) const {
+    return !may_wait_ && any_of(stretch.between, [](const BasicBlock* block) { return any_of(*block, lower::is_barrier); });
+  }
+
   std::optional<Stretch> stretch_to(BasicBlock* join) const {
     if (join->isEntryBlock() || loops_.isLoopHeader(join)) return std::nullopt;
     const DomTreeNode* above = dominators_[join]->getIDom();
@@ -111,7 +159,7 @@ class Meetings {
 
   /// Whether lanes are to wait at `place` for the sake of `op`. The rule is the CPU's.
   [[nodiscard]] bool waits_at(Instruction& place, const Instruction& op) const {
-    return is_for_active_lanes(op) && ((is_lockstep_ && ir::op_of(&op) != ir::Op::warp_barrier) ||
+    return is_for_active_lanes(op) && (!may_wait_ || (is_lockstep_ && ir::op_of(&op) != ir::Op::warp_barrier) ||
                                        !lower::any_before_barrier({&place}, lower::may_release));
   }
 
@@ -125,14 +173,18 @@ class Meetings {
         return any_of(*later, [&](const Instruction& op) { return waits_at(*end, op); });
       };
       const auto* next = stretches_.find(block);
-      if (next == stretches_.end()) return any_of(followers_of(block), needs_them) ? end : nullptr;
+      if (next == stretches_.end() || is_left_to_barrier(next->second))
+        return any_of(followers_of(block), needs_them) ? end : nullptr;
       if (any_of(next->second.between, needs_them)) return end;
       block = next->second.join;
     }
   }
 
-  /// The rest of its loop, with the next round, or else the blocks that only it leads to.
+  /// The rest of its loop, with the next round, or else the blocks that only it leads to. All that it leads to, if
+  /// lanes will not meet after the stretch around it.
   [[nodiscard]] SmallVector<BasicBlock*> followers_of(BasicBlock* block) const {
+    const auto is_unmet_around = [&](const Stretch& it) { return it.between.contains(block) && is_left_to_barrier(it); };
+    if (any_of(make_second_range(stretches_), is_unmet_around)) return to_vector(depth_first(block));
     if (const Loop* loop = loops_.getLoopFor(block)) return to_vector(loop->blocks());
     SmallVector<BasicBlock*> dominated;
     dominators_.getDescendants(block, dominated);
@@ -142,6 +194,7 @@ class Meetings {
   DominatorTree dominators_;
   LoopInfo loops_;
   const bool is_lockstep_;
+  const bool may_wait_;  ///< Some thread may poll for what another is yet to do.
   MapVector<BasicBlock*, Stretch> stretches_;  ///< By fork, with outer and earlier ones first.
 };
 
@@ -151,9 +204,11 @@ void meet_again(Kernel& kernel) {
   Function& entry = *kernel.entry;
   if (none_of(instructions(entry), is_for_active_lanes)) return;
   lower::Pipeline().then(LoopSimplifyPass()).run(entry);
+  const bool may_wait = any_of(
+      kernel.module, [](Function& function) { return !function.isDeclaration() && may_wait_for_others(function); });
 
   // As for AMD's hardware, all lanes are then led through each join, and those that are to pass it by do so from there.
-  const bool restructures = kernel.module.getModuleFlag(ir::kLockstepFlag) && Meetings(entry).has_open_join(entry);
+  const bool restructures = kernel.module.getModuleFlag(ir::kLockstepFlag) && Meetings(entry, may_wait).has_open_join(entry);
   if (restructures) {
     for (BasicBlock& block : entry)
       if (isa<UnreachableInst>(block.getTerminator()))
@@ -163,7 +218,7 @@ void meet_again(Kernel& kernel) {
   }
   const bool polls =
       any_of(kernel.module, [](Function& function) { return any_of(instructions(function), lower::may_poll); });
-  if (restructures || polls) Meetings(entry).insert(restructures, polls);
+  if (restructures || polls) Meetings(entry, may_wait).insert(restructures, kernel.variant.warp_size < kHardwareLanes);
 }
 
 }  // namespace anywarp::nvptx

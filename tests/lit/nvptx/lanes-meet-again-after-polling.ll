@@ -1,12 +1,18 @@
 ; RUN: anywarp-opt -ptx -kernel=one_polls %s | FileCheck %s --check-prefix=ONE
+; RUN: anywarp-opt -ptx -kernel=one_polls -warp-size=4 %s | FileCheck %s --check-prefix=NARROW
 ; RUN: anywarp-opt -ptx -kernel=locks %s | FileCheck %s --check-prefix=LOCK
+; RUN: anywarp-opt -ptx -kernel=retries -warp-size=4 %s | FileCheck %s --check-prefix=RETRY
 
 ; The lanes are counted before the branch, so that those which skip the loop wait too.
-; ONE:      vote.sync.ballot.b32
+; ONE:      activemask
 ; ONE:      ld.volatile
-; ONE:      bar.warp.sync
+; ONE:      shfl.sync
 ; ONE:      activemask
 ; ONE:      vote.sync.ballot.b32
+; One narrow warp may be polling for another, so each meets alone.
+; NARROW: vote.sync.ballot.b32
+; NARROW: ld.volatile
+; NARROW: bar.warp.sync
 define ptx_kernel void @one_polls(ptr %p) {
 entry:
   %t = call i32 @__anywarp_thread_id(i32 0)
@@ -24,9 +30,9 @@ vote:
 
 ; Only the vote after the release waits.
 ; LOCK:     atom{{.*}}cas
-; LOCK-NOT: bar.warp.sync
+; LOCK-NOT: shfl.sync
 ; LOCK:     st.volatile
-; LOCK:     bar.warp.sync
+; LOCK:     shfl.sync
 define ptx_kernel void @locks(ptr %p, ptr %out) {
 entry:
   br label %try
@@ -40,6 +46,26 @@ held:
   %after = call i64 @__anywarp_ballot(i64 0, i32 1)
   %both = add i64 %inside, %after
   store i64 %both, ptr %out
+  ret void
+}
+
+; Nobody is waited for here, so the narrow warps meet as one.
+; RETRY: activemask.b32 [[ALL:%r[0-9]+]];
+; RETRY: atom{{.*}}cas
+; RETRY: shfl.sync{{.*}} [[ALL]];
+define ptx_kernel void @retries(ptr %p, ptr %out) {
+entry:
+  br label %try
+try:
+  %expected = phi i32 [0, %entry], [%found, %try]
+  %next = add i32 %expected, 3
+  %pair = cmpxchg ptr %p, i32 %expected, i32 %next monotonic monotonic
+  %found = extractvalue { i32, i1 } %pair, 0
+  %failed = icmp ne i32 %found, %expected
+  br i1 %failed, label %try, label %vote
+vote:
+  %b = call i64 @__anywarp_ballot(i64 0, i32 1)
+  store i64 %b, ptr %out
   ret void
 }
 

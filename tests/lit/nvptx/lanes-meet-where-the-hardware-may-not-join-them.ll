@@ -1,6 +1,6 @@
 ; RUN: anywarp-opt -ptx -kernel=skips %s | FileCheck %s
 ; CHECK: activemask
-; CHECK: bar.warp.sync
+; CHECK: shfl.sync
 ; CHECK: vote.sync.ballot.b32
 define ptx_kernel void @skips(ptr %p) {
 entry:

@@ -7,3 +7,31 @@ define ptx_kernel void @narrow(ptr %p) {
   store i16 %rounds, ptr %p
   ret void
 }
+
+; RUN: anywarp-opt -ptx -kernel=top_byte %s | FileCheck %s --check-prefix=BYTE
+; BYTE: cvt.rn.f32.s32
+define ptx_kernel void @top_byte(ptr %p) {
+  %short = load i16, ptr %p
+  %word = sext i16 %short to i32
+  %swapped = call i32 @llvm.bswap.i32(i32 %word)
+  %byte = trunc i32 %swapped to i8
+  %real = sitofp i8 %byte to float
+  store float %real, ptr %p
+  ret void
+}
+
+; RUN: anywarp-opt -ptx -kernel=unset %s | FileCheck %s --check-prefix=UNSET
+; UNSET: mov.b32 [[VALUE:%r[0-9]+]], 0;
+; UNSET: ld.volatile.global.b32 [[VALUE]],
+define ptx_kernel void @unset(ptr %p, i32 %n) {
+entry:
+  %is_set = icmp sgt i32 %n, 3
+  br i1 %is_set, label %set, label %use
+set:
+  %loaded = load volatile i32, ptr %p
+  br label %use
+use:
+  %value = phi i32 [poison, %entry], [%loaded, %set]
+  store volatile i32 %value, ptr %p
+  ret void
+}
