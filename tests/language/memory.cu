@@ -16,6 +16,20 @@ __device__ T per_type = sizeof(T);
 
 namespace {
 
+__global__ void store_in_runs(int* cells, unsigned run, unsigned count) {
+  const unsigned t = threadIdx.x;
+  if (t < count && run == 4) cells[2 * t - (t & 3)] = 1;
+  if (t < count && run == 8) cells[2 * t - (t & 7)] = 1;
+}
+
+TEST(Stores, LeaveTheGapsBetweenRunsOfLanesAlone) {
+  for (const unsigned run : {4, 8}) {
+    const Buffer<int> cells(256);
+    store_in_runs<<<1, 128>>>(cells.get(), run, 120);
+    EXPECT_EQ(cells.values(), on_host(256, [&](unsigned i) { return i < 240 && i / run % 2 == 0; })) << run;
+  }
+}
+
 TEST(SharedMemory, CarriesValuesAcrossABarrier) {
   const auto reverse = [] __device__(int t) {
     __shared__ short values[100];

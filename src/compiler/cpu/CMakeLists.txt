@@ -42,6 +42,7 @@ add_library(anywarp_cpu STATIC
   transform/serialize_loops.cpp
   transform/shared_steps.cpp
   transform/specialize_launch.cpp
+  transform/split_mask_shuffles.cpp
   transform/split_offsets.cpp
   transform/split_regions.cpp
   transform/suspend_warp_ops.cpp

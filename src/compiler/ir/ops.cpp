@@ -77,8 +77,10 @@ std::optional<Op> op_of(const Function& function) {
 }
 
 bool is_provided_by_device(const Function& function) {
-  const StringRef name = function.getName();
-  return name.starts_with("__anywarp_") && !name.starts_with("__anywarp_sycl_");
+  static constexpr std::array kOfHostLibraries{"cu", "nvml", "sycl_"};
+  StringRef name = function.getName();
+  return name.consume_front("__anywarp_") &&
+         none_of(kOfHostLibraries, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
 std::optional<Op> op_of(const Value* value) {

@@ -200,7 +200,8 @@ class Flattener {
       auto* allocation = dyn_cast<AllocaInst>(&instruction);
       if (!allocation) continue;
       b_.SetInsertPoint(allocation);
-      allocation->setOperand(0, b_.CreateMul(b_.CreateZExt(allocation->getArraySize(), b_.getInt64Ty()), loop_->getArg(2)));
+      allocation->setOperand(
+          0, b_.CreateMul(b_.CreateZExt(allocation->getArraySize(), b_.getInt64Ty()), loop_->getArg(2)));
     }
   }
 

@@ -85,7 +85,8 @@ void compute_in_32_bits(Instruction& operation) {
 /// Driver 580 converts the wrong byte if that is the top one of a widened `short`.
 void convert_from_32_bits(SIToFPInst& conversion) {
   IRBuilder<> b(&conversion);
-  if (conversion.getSrcTy()->isIntegerTy(8)) conversion.setOperand(0, b.CreateSExt(conversion.getOperand(0), b.getInt32Ty()));
+  if (conversion.getSrcTy()->isIntegerTy(8))
+    conversion.setOperand(0, b.CreateSExt(conversion.getOperand(0), b.getInt32Ty()));
 }
 
 /// Driver 580 lets a copy in a loop overwrite its source, if on some path that has no value.

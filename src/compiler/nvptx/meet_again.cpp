@@ -135,7 +135,8 @@ class Meetings {
 
   /// Lanes that pass a barrier by are on their way out, and it opens only once they have gone. They must not wait.
   [[nodiscard]] bool is_left_to_barrier(const Stretch& stretch) const {
-    return !may_wait_ && any_of(stretch.between, [](const BasicBlock* block) { return any_of(*block, lower::is_barrier); });
+    return !may_wait_ &&
+           any_of(stretch.between, [](const BasicBlock* block) { return any_of(*block, lower::is_barrier); });
   }
 
   std::optional<Stretch> stretch_to(BasicBlock* join) const {
@@ -183,7 +184,9 @@ class Meetings {
   /// The rest of its loop, with the next round, or else the blocks that only it leads to. All that it leads to, if
   /// lanes will not meet after the stretch around it.
   [[nodiscard]] SmallVector<BasicBlock*> followers_of(BasicBlock* block) const {
-    const auto is_unmet_around = [&](const Stretch& it) { return it.between.contains(block) && is_left_to_barrier(it); };
+    const auto is_unmet_around = [&](const Stretch& it) {
+      return it.between.contains(block) && is_left_to_barrier(it);
+    };
     if (any_of(make_second_range(stretches_), is_unmet_around)) return to_vector(depth_first(block));
     if (const Loop* loop = loops_.getLoopFor(block)) return to_vector(loop->blocks());
     SmallVector<BasicBlock*> dominated;
@@ -194,7 +197,7 @@ class Meetings {
   DominatorTree dominators_;
   LoopInfo loops_;
   const bool is_lockstep_;
-  const bool may_wait_;  ///< Some thread may poll for what another is yet to do.
+  const bool may_wait_;                        ///< Some thread may poll for what another is yet to do.
   MapVector<BasicBlock*, Stretch> stretches_;  ///< By fork, with outer and earlier ones first.
 };
 
@@ -208,7 +211,8 @@ void meet_again(Kernel& kernel) {
       kernel.module, [](Function& function) { return !function.isDeclaration() && may_wait_for_others(function); });
 
   // As for AMD's hardware, all lanes are then led through each join, and those that are to pass it by do so from there.
-  const bool restructures = kernel.module.getModuleFlag(ir::kLockstepFlag) && Meetings(entry, may_wait).has_open_join(entry);
+  const bool restructures =
+      kernel.module.getModuleFlag(ir::kLockstepFlag) && Meetings(entry, may_wait).has_open_join(entry);
   if (restructures) {
     for (BasicBlock& block : entry)
       if (isa<UnreachableInst>(block.getTerminator()))
