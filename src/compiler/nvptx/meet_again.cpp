@@ -64,6 +64,14 @@ bool may_wait_for_others(Function& function) {
   });
 }
 
+bool branches_by_origin(const BasicBlock& block) {
+  if (succ_size(&block) < 2) return false;
+  const Value* condition = block.getTerminator()->getOperand(0);
+  if (const auto* comparison = dyn_cast<ICmpInst>(condition)) condition = comparison->getOperand(0);
+  const auto* phi = dyn_cast<PHINode>(condition);
+  return phi && phi->getParent() == &block && all_of(phi->incoming_values(), IsaPred<ConstantInt>);
+}
+
 /// All lanes that leave `fork` come to `join`, unless they fail, and in the same round of any loop around both.
 struct Stretch {
   BasicBlock* fork;
@@ -105,8 +113,11 @@ class Meetings {
       const auto parts_lanes = [&](const BasicBlock* block) {
         return after_every_branch || polls_in_own_loop(*block, *fork);
       };
-      if (any_of(stretch.between, parts_lanes) && !is_left_to_barrier(stretch))
+      if (any_of(stretch.between, parts_lanes) && !is_left_to_barrier(stretch)) {
         if (Instruction* place = last_chance(stretch.join)) forks_by_place.try_emplace(place, fork);
+      } else if (may_be_opened(stretch) && last_chance(stretch.join)) {
+        forks_by_place.try_emplace(stretch.join->getTerminator(), fork);
+      }
     }
 
     for (const auto& [place, fork] : forks_by_place) {
@@ -133,6 +144,14 @@ class Meetings {
     return !loops_.isLoopHeader(&block) && (pred_size(&block) > 1 || any_of(predecessors(&block), leaves_loop));
   }
 
+  /// Clang leads a jump out of a scope through the scope's end, and the optimiser would send it past that again.
+  [[nodiscard]] bool may_be_opened(const Stretch& stretch) const {
+    const auto cooperates = [](const BasicBlock* block) {
+      return any_of(*block, lower::is_barrier) || any_of(*block, lower::is_warp_op);
+    };
+    return is_lockstep_ && !may_wait_ && branches_by_origin(*stretch.join) && none_of(stretch.between, cooperates);
+  }
+
   /// Lanes that pass a barrier by are on their way out, and it opens only once they have gone. They must not wait.
   [[nodiscard]] bool is_left_to_barrier(const Stretch& stretch) const {
     return !may_wait_ &&
@@ -151,6 +170,11 @@ class Meetings {
       if (block == stretch.fork || (block != join && isa<ReturnInst>(block->getTerminator()))) return std::nullopt;
       if (block != join && stretch.between.insert(block)) append_range(pending, successors(block));
     }
+    // In a cycle with two entries, lanes may come to the join again without having passed the fork.
+    const auto is_entered_from_within = [&](BasicBlock* block) {
+      return isa<UnreachableInst>(block->getTerminator()) || all_of(predecessors(block), [&](BasicBlock* from) { return from == stretch.fork || stretch.between.contains(from); });
+    };
+    if (!is_entered_from_within(join) || !all_of(stretch.between, is_entered_from_within)) return std::nullopt;
     return stretch;
   }
 
@@ -220,9 +244,7 @@ void meet_again(Kernel& kernel) {
     lower::make_branches_plain(entry);
     lower::Pipeline().then(UnifyLoopExitsPass(), StructurizeCFGPass(), LoopSimplifyPass()).run(entry);
   }
-  const bool polls =
-      any_of(kernel.module, [](Function& function) { return any_of(instructions(function), lower::may_poll); });
-  if (restructures || polls) Meetings(entry, may_wait).insert(restructures, kernel.variant.warp_size < kHardwareLanes);
+  Meetings(entry, may_wait).insert(restructures, kernel.variant.warp_size < kHardwareLanes);
 }
 
 }  // namespace anywarp::nvptx

@@ -69,5 +69,27 @@ vote:
   ret void
 }
 
+; Lanes come to the vote again without passing the first branch, so those that took it together are not waited for.
+; RUN: anywarp-opt -ptx -kernel=two_entries %s | FileCheck %s --check-prefix=CYCLE --implicit-check-not=shfl.sync
+; CYCLE: vote.sync.ballot.b32
+define ptx_kernel void @two_entries(ptr %p, ptr %out) {
+entry:
+  %t = call i32 @__anywarp_thread_id(i32 0)
+  %is_first = icmp eq i32 %t, 0
+  br i1 %is_first, label %vote, label %poll
+poll:
+  %flag = load volatile i32, ptr %p
+  %is_clear = icmp eq i32 %flag, 0
+  br i1 %is_clear, label %poll, label %vote
+vote:
+  %b = call i64 @__anywarp_ballot(i64 0, i32 %t)
+  %limit = load i32, ptr %out
+  %again = icmp ult i32 %t, %limit
+  store i64 %b, ptr %out
+  br i1 %again, label %poll, label %done
+done:
+  ret void
+}
+
 declare i64 @__anywarp_ballot(i64, i32) convergent
 declare i32 @__anywarp_thread_id(i32) nounwind willreturn memory(none)

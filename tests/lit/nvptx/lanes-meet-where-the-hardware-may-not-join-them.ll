@@ -20,6 +20,32 @@ done:
   ret void
 }
 
+; The jump out of a scope, as Clang writes it.
+; RUN: anywarp-opt -ptx -kernel=leaves_scope %s | FileCheck %s
+define ptx_kernel void @leaves_scope(ptr %p) {
+entry:
+  %t = call i32 @__anywarp_thread_id(i32 0)
+  %own = getelementptr i64, ptr %p, i32 %t
+  %is_low = icmp ult i32 %t, 5
+  br i1 %is_low, label %look, label %end_of_scope
+look:
+  %flag = load i64, ptr %own
+  %is_set = icmp ne i64 %flag, 0
+  br i1 %is_set, label %leave, label %end_of_scope
+leave:
+  br label %end_of_scope
+end_of_scope:
+  %destination = phi i32 [0, %entry], [0, %look], [1, %leave]
+  %stays = icmp eq i32 %destination, 0
+  br i1 %stays, label %vote, label %done
+vote:
+  %b = call i64 @__anywarp_ballot(i64 0, i32 %t)
+  store i64 %b, ptr %own
+  br label %done
+done:
+  ret void
+}
+
 declare i32 @__anywarp_thread_id(i32) nounwind willreturn memory(none)
 declare i64 @__anywarp_ballot(i64, i32) convergent nounwind
 
