@@ -172,7 +172,9 @@ class Meetings {
     }
     // In a cycle with two entries, lanes may come to the join again without having passed the fork.
     const auto is_entered_from_within = [&](BasicBlock* block) {
-      return isa<UnreachableInst>(block->getTerminator()) || all_of(predecessors(block), [&](BasicBlock* from) { return from == stretch.fork || stretch.between.contains(from); });
+      return isa<UnreachableInst>(block->getTerminator()) || all_of(predecessors(block), [&](BasicBlock* from) {
+               return from == stretch.fork || stretch.between.contains(from);
+             });
     };
     if (!is_entered_from_within(join) || !all_of(stretch.between, is_entered_from_within)) return std::nullopt;
     return stretch;

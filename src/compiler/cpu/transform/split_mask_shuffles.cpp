@@ -41,7 +41,8 @@ void split_mask_shuffles(Kernel& kernel) {
   if (!kernel.target.has_mask_registers()) return;
   for (Function& function : kernel.module)
     for (Instruction& instruction : make_early_inc_range(instructions(function)))
-      if (auto* shuffle = dyn_cast<ShuffleVectorInst>(&instruction); shuffle && shuffle->getType()->isIntOrIntVectorTy(1))
+      if (auto* shuffle = dyn_cast<ShuffleVectorInst>(&instruction);
+          shuffle && shuffle->getType()->isIntOrIntVectorTy(1))
         split(*shuffle);
 }
 
