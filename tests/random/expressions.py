@@ -158,7 +158,13 @@ class Expressions:
         if depth == 0:
             return f"{pick(('unsigned', 'unsigned', 'size_t', 'uint8_t'))}({id_}{pick(('', '', '', ' + n * 64'))})"
         one, other = self.pattern(id_, depth - 1), self.pattern(id_, self.random.randrange(depth))
-        forms = (f"{pick('+-*&|^^')} {k}u", f"& ~{k}u", f"{pick(('>>', '>>', '<<'))} {k % 5}", f"{pick('+-^')} {other}")
+        # A difference of bytes is an `int`, which may not be shifted left while it is negative.
+        forms = (
+            f"{pick('+-*&|^^')} {k}u",
+            f"& ~{k}u",
+            f"{pick(('>>', '>>', '+ 0u <<'))} {k % 5}",
+            f"{pick('+-^')} {other}",
+        )
         return f"({one} {pick(forms)})"
 
     def affine_index(self, scope: Scope) -> str:
