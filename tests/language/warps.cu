@@ -209,6 +209,27 @@ TEST(ActiveLanes, ThoseThatLeaveALoopDoNotHoldUpItsBarrier) {
   const Mask even = lanes_where(0, [](int lane) { return lane % 2 == 0; });
   EXPECT_EQ(on_device<Mask>(kThreads, vote), on_host<Mask>(kThreads, [&](int t) { return t % 2 == 0 ? even : 0; }));
 }
+
+TEST(ActiveLanes, EachWayPastAVoteKeepsItsOwnValue) {
+  const Buffer<long long> cells(2);
+  cells.get()[0] = 111;
+  const auto choose = [cell = cells.get()] __device__(int t) {
+    const long long wide = cell[0];
+    int result = 222;
+    switch (t % 8) {
+      default: result = static_cast<int>(wide); break;
+      case 2:
+        if (t < 16 && cell[1] != 0) break;
+        if (__ballot(1) == 0) cell[1] = 1;
+        break;
+      case 4: __threadfence(); break;
+      case 1: __threadfence_block(); break;
+    }
+    return result;
+  };
+  const auto expected = [](int t) { return t % 8 == 1 || t % 8 == 2 || t % 8 == 4 ? 222 : 111; };
+  EXPECT_EQ(on_device<int>(kThreads, choose), on_host<int>(kThreads, expected));
+}
 #endif
 
 TEST(ActiveLanes, MeetAgainAfterALock) {

@@ -2,8 +2,13 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Transforms/Scalar/StructurizeCFG.h>
 #include <llvm/Transforms/Utils/FixIrreducible.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LowerSwitch.h>
+#include <llvm/Transforms/Utils/Mem2Reg.h>
+#include <llvm/Transforms/Utils/UnifyLoopExits.h>
 
 #include "compiler/lower/pipeline.h"
 
@@ -33,6 +38,19 @@ void unify_returns(Function& function) {
   for (Instruction* old : returns) ReplaceInstWithInst(old, BranchInst::Create(exit));
 }
 
+void put_phis_in_memory(Function& function) {
+  SmallVector<PHINode*> phis;
+  for (BasicBlock& block : function) append_range(phis, make_pointer_range(block.phis()));
+  for (PHINode* phi : phis) {
+    BasicBlock& block = *phi->getParent();
+    AllocaInst* slot = DemotePHIToStack(phi);
+    if (!slot) continue;
+    // Once it is read the old value is dead, and need not hold a register through a loop.
+    Instruction& read = *find_if(block, [&](Instruction& it) { return getLoadStorePointerOperand(&it) == slot; });
+    IRBuilder<>(read.getNextNode()).CreateStore(PoisonValue::get(read.getType()), slot);
+  }
+}
+
 }  // namespace
 
 void make_reducible(Function& function) {
@@ -48,6 +66,17 @@ void make_branches_plain(Function& function) {
   unify_returns(function);
   lower_switches(function);
   make_reducible(function);
+}
+
+void make_branches_nest(Function& function) {
+  for (BasicBlock& block : function)
+    if (isa<UnreachableInst>(block.getTerminator()))
+      ReplaceInstWithInst(block.getTerminator(), ReturnInst::Create(function.getContext()));
+  make_branches_plain(function);
+  Pipeline().then(UnifyLoopExitsPass()).run(function);
+  // LLVM 22 may give a phi the value of another way into its block, or none.
+  put_phis_in_memory(function);
+  Pipeline().then(StructurizeCFGPass(), PromotePass(), LoopSimplifyPass()).run(function);
 }
 
 }  // namespace anywarp::lower

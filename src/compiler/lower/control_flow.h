@@ -9,5 +9,7 @@ namespace anywarp::lower {
 void make_reducible(llvm::Function& function);
 /// That, and two-way branches only, no unreachable blocks, and at most one return.
 void make_branches_plain(llvm::Function& function);
+/// That, and no branch passes a join by: it leads through the join, where a flag sends it on.
+void make_branches_nest(llvm::Function& function);
 
 }  // namespace anywarp::lower

@@ -16,9 +16,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
-#include <llvm/Transforms/Scalar/StructurizeCFG.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
-#include <llvm/Transforms/Utils/UnifyLoopExits.h>
 
 #include "compiler/ir/ops.h"
 #include "compiler/lower/control_flow.h"
@@ -239,13 +237,7 @@ void meet_again(Kernel& kernel) {
   // As for AMD's hardware, all lanes are then led through each join, and those that are to pass it by do so from there.
   const bool restructures =
       kernel.module.getModuleFlag(ir::kLockstepFlag) && Meetings(entry, may_wait).has_open_join(entry);
-  if (restructures) {
-    for (BasicBlock& block : entry)
-      if (isa<UnreachableInst>(block.getTerminator()))
-        ReplaceInstWithInst(block.getTerminator(), ReturnInst::Create(entry.getContext()));
-    lower::make_branches_plain(entry);
-    lower::Pipeline().then(UnifyLoopExitsPass(), StructurizeCFGPass(), LoopSimplifyPass()).run(entry);
-  }
+  if (restructures) lower::make_branches_nest(entry);
   Meetings(entry, may_wait).insert(restructures, kernel.variant.warp_size < kHardwareLanes);
 }
 
