@@ -2,6 +2,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "language/harness.h"
@@ -58,6 +59,31 @@ TEST(GridStrides, VisitEachElementOnce) {
     add_by_strides<<<3, 256>>>(data.get(), count);
     EXPECT_EQ(data.values(), on_host(count, [](int at) { return at; }));
   }
+}
+
+constexpr int kFields = 6, kPitch = kFields + 1;
+
+__host__ __device__ void rotate_fields(int* records, int thread, int key) {
+  int* const fields = records + static_cast<ptrdiff_t>(thread ^ 6) * kPitch;
+  int old[kFields];
+  for (int field = 0; field < kFields; ++field) old[field] = fields[field];
+  for (int field = 0; field < kFields; ++field) fields[field] = old[(field + 1) % kFields] ^ (key + field);
+}
+
+// The vote makes a gang as wide as the warp.
+__global__ void rotate_records(int* records, int count, int key) {
+  const int thread = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  if (thread < count + static_cast<int>(__ballot_sync(__activemask(), key == 0))) rotate_fields(records, thread, key);
+}
+
+TEST(Records, KeepTheirFieldsApart) {
+  constexpr int kThreads = 64, kCount = 61, kKey = 1000;
+  const Buffer<int> records(kThreads * kPitch);
+  Ints expected = on_host(kThreads * kPitch, [](int at) { return at; });
+  std::copy(expected.begin(), expected.end(), records.get());
+  for (int thread = 0; thread < kCount; ++thread) rotate_fields(expected.data(), thread, kKey);
+  rotate_records<<<1, kThreads>>>(records.get(), kCount, kKey);
+  EXPECT_EQ(records.values(), expected);
 }
 
 }  // namespace

@@ -51,7 +51,9 @@ Value* GangBuilder::slice(Value* vector, unsigned first, unsigned length) {
 }
 
 Value* GangBuilder::concatenate(ArrayRef<Value*> vectors) {
-  return vectors.size() == 1 ? vectors.front() : concatenateVectors(*this, vectors);
+  SmallVector<Value*> padded(vectors);
+  padded.resize(bit_ceil(vectors.size()), PoisonValue::get(vectors.front()->getType()));
+  return padded.size() == 1 ? padded.front() : concatenateVectors(*this, padded);
 }
 
 // Not `and`, which would let an idle lane's poison through.

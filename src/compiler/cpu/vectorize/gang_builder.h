@@ -29,6 +29,7 @@ class GangBuilder : public llvm::IRBuilder<llvm::InstSimplifyFolder> {
   [[nodiscard]] llvm::VectorType* widen(llvm::Type* type) const { return llvm::FixedVectorType::get(type, width_); }
   llvm::Value* splat(llvm::Value* scalar) { return CreateVectorSplat(width_, scalar); }
   llvm::Value* slice(llvm::Value* vector, unsigned first, unsigned length);
+  /// Pads to a power of two, as every vector here is. Of any other length, LLVM 22 may take the wrong slices.
   llvm::Value* concatenate(llvm::ArrayRef<llvm::Value*> vectors);
   llvm::Value* conceal(llvm::Value* vector) { return cpu::conceal(*this, vector); }
 

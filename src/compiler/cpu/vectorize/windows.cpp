@@ -77,7 +77,7 @@ Value* Window::mask_of(const Piece& piece, Value* lanes) {
 Value* Window::load(Value* lanes) {
   const int length = usual_length();
   auto* type = FixedVectorType::get(b_.getIntNTy(8 * record_.field_bytes), length);
-  SmallVector<int> sources(places_.size());
+  SmallVector<int> sources(bit_ceil(places_.size()), PoisonMaskElem);
   Parts loaded;
   for (const Piece& piece : pieces_of(length)) {
     for (const auto [source, place] : zip(sources, places_))
