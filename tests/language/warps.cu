@@ -192,6 +192,35 @@ TEST(ActiveLanes, MeetAgainAfterEachRetriedSwap) {
   EXPECT_EQ(on_device<Mask>(kThreads, multiply), Masks(kThreads, lanes_where(0, [](int) { return true; })));
 }
 
+TEST(ActiveLanes, MeetAgainAfterRetriedSwapsInALoop) {
+  const Buffer<unsigned> products(2);
+  const auto multiply = [cells = products.get()] __device__(int t) {
+    const auto stir = [](unsigned* cell) {
+      for (unsigned seen = 1, found; (found = atomicCAS(cell, seen, seen * 3 + 1)) != seen;) seen = found;
+    };
+    for (int round = 0; round < t % 3; ++round) {
+      stir(cells);
+      if (t % 5 < 2) stir(cells + 1);
+    }
+    return __activemask();
+  };
+  EXPECT_EQ(on_device<Mask>(kThreads, multiply), Masks(kThreads, lanes_where(0, [](int) { return true; })));
+}
+
+TEST(ActiveLanes, MeetAgainAfterEachOfSeveralUnevenLoops) {
+  const Buffer<int> cells(kThreads);
+  const auto count = [own = cells.get()] __device__(int t) {
+    int votes = 0;
+#pragma unroll
+    for (int round = 0; round < 5; ++round)
+      for (int step = 0; step < t % 4 + own[t]; ++step) votes += __popcll(__activemask());
+    return votes;
+  };
+  const int quarter = warp_size() / 4;
+  const Ints by_steps{0, 3 * quarter, 5 * quarter, 6 * quarter};
+  EXPECT_EQ(on_device(kThreads, count), on_host(kThreads, [&](int t) { return 5 * by_steps[t % 4]; }));
+}
+
 #ifdef __HIP__
 TEST(ActiveLanes, ThoseThatLeaveALoopDoNotHoldUpItsBarrier) {
   const Buffer<int> rounds(1);

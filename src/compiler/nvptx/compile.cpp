@@ -34,6 +34,8 @@ void state_bounds(Function& entry, abi::Dim3 block, std::uint64_t min_blocks) {
 
 abi::GpuCode compile_kernel(Module& module, const Variant& variant) {
   const GpuVariant& gpu = variant.gpu.value();  // NOLINT(bugprone-unchecked-optional-access): it throws
+  if (variant.warp_size > kHardwareLanes)
+    throw ir::CompileError("an NVIDIA GPU has no warps of " + std::to_string(variant.warp_size));
   Kernel kernel{module, variant, gpu, machine_for(gpu.capability)};
   module.setTargetTriple(kernel.machine.getTargetTriple());
   module.setDataLayout(kernel.machine.createDataLayout());
@@ -45,12 +47,11 @@ abi::GpuCode compile_kernel(Module& module, const Variant& variant) {
   simplify(kernel);
   lower::apply_scopes(module);
   lower::order_lockstep(*kernel.entry);  // once addresses are visible, before anything moves a store
-  meet_again(kernel);
+  lower_warp_ops(kernel, track_lanes(kernel));
   mark_read_only_loads(kernel, promises.unaliased);
   if (gpu.stops_without_trap) stop_without_trap(kernel);
   call_services(kernel);
   StripDebugInfo(module);  // Faults have their lines by now.
-  lower_warp_ops(kernel);
   lower_launch(kernel);
   pass_parameter(kernel);
   state_bounds(*kernel.entry, variant.block, std::max<std::uint64_t>(promises.min_blocks, gpu.min_blocks));

@@ -24,6 +24,8 @@ struct Kernel {
 
 /// Loads the field at `offset` of the `abi::GpuLaunch`. Only before `pass_parameter`.
 llvm::Value* load_from_launch(llvm::IRBuilderBase& builder, llvm::Type* type, std::size_t offset);
+/// The lanes of the real warp that make up the thread's own.
+llvm::Value* own_segment(llvm::IRBuilderBase& builder, unsigned warp_size);
 
 llvm::TargetMachine& machine_for(std::uint32_t capability);
 std::string emit_ptx(llvm::Module& module, llvm::TargetMachine& machine);
@@ -31,8 +33,10 @@ std::string emit_ptx(llvm::Module& module, llvm::TargetMachine& machine);
 void replace_maths(Kernel& kernel);
 /// `unaliased` are the numbers of the arguments that were declared `__restrict__`.
 void mark_read_only_loads(Kernel& kernel, llvm::ArrayRef<unsigned> unaliased);
-void meet_again(Kernel& kernel);
-void lower_warp_ops(Kernel& kernel);
+/// For operations that name no lanes, those of the real warp that take part. The hardware decides for any other.
+using ActiveLanes = llvm::DenseMap<const llvm::Instruction*, llvm::Value*>;
+ActiveLanes track_lanes(Kernel& kernel);
+void lower_warp_ops(Kernel& kernel, const ActiveLanes& active);
 void lower_launch(Kernel& kernel);
 void stop_without_trap(Kernel& kernel);
 void call_services(Kernel& kernel);

@@ -8,7 +8,6 @@
 
 #include <array>
 
-#include "compiler/ir/diagnostics.h"
 #include "compiler/lower/steps.h"
 #include "compiler/nvptx/kernel.h"
 
@@ -19,11 +18,16 @@ namespace {
 
 using ir::Op;
 
+Value* first_lane_of(IRBuilderBase& b, unsigned warp_size) {
+  if (warp_size == kHardwareLanes) return b.getInt32(0);
+  return b.CreateAnd(b.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_laneid, {}), kHardwareLanes - warp_size);
+}
+
 /// Emits what stands for one operation, in front of it.
 class Lowering {
  public:
-  Lowering(IRBuilder<>& builder, CallInst& call, unsigned warp_size)
-      : b_(builder), call_(call), warp_size_(warp_size), members_(members()) {}
+  Lowering(IRBuilder<>& builder, CallInst& call, unsigned warp_size, Value* active)
+      : b_(builder), call_(call), warp_size_(warp_size), members_(active ? active : members()) {}
 
   Value* barrier() {
     b_.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {members_});
@@ -66,11 +70,8 @@ class Lowering {
     return lower::pick(b_, kind, to_vector(map_range(seq(count), emit)));
   }
 
-  Value* first_lane() {
-    if (warp_size_ == kHardwareLanes) return b_.getInt32(0);
-    return b_.CreateAnd(b_.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_laneid, {}), kHardwareLanes - warp_size_);
-  }
-  Value* segment() { return b_.CreateShl(b_.getInt32(maskTrailingOnes<std::uint32_t>(warp_size_)), first_lane()); }
+  Value* first_lane() { return first_lane_of(b_, warp_size_); }
+  Value* segment() { return own_segment(b_, warp_size_); }
 
   /// The active lanes are those of all segments: one mask for the whole instruction is faster than one for each.
   Value* members() {
@@ -95,16 +96,21 @@ class Lowering {
 
 }  // namespace
 
-void lower_warp_ops(Kernel& kernel) {
+Value* own_segment(IRBuilderBase& builder, unsigned warp_size) {
+  return builder.CreateShl(builder.getInt32(maskTrailingOnes<std::uint32_t>(warp_size)),
+                           first_lane_of(builder, warp_size));
+}
+
+void lower_warp_ops(Kernel& kernel, const ActiveLanes& active) {
   const unsigned warp_size = kernel.variant.warp_size;
-  if (warp_size > kHardwareLanes) throw ir::CompileError("an NVIDIA GPU has no warps of " + std::to_string(warp_size));
   for (const auto [op, lower] : {std::pair(Op::warp_barrier, &Lowering::barrier),
                                  {Op::ballot, &Lowering::ballot},
                                  {Op::match, &Lowering::match},
                                  {Op::reduce, &Lowering::reduce},
                                  {Op::shuffle, &Lowering::shuffle}}) {
-    ir::replace_calls(kernel.module, op,
-                      [&](IRBuilder<>& b, CallInst& call) { return (Lowering(b, call, warp_size).*lower)(); });
+    ir::replace_calls(kernel.module, op, [&](IRBuilder<>& b, CallInst& call) {
+      return (Lowering(b, call, warp_size, active.lookup(&call)).*lower)();
+    });
   }
 }
 

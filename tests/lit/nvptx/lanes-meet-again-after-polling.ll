@@ -3,16 +3,13 @@
 ; RUN: anywarp-opt -ptx -kernel=locks %s | FileCheck %s --check-prefix=LOCK
 ; RUN: anywarp-opt -ptx -kernel=retries -warp-size=4 %s | FileCheck %s --check-prefix=RETRY
 
-; The lanes are counted before the branch, so that those which skip the loop wait too.
-; ONE:      activemask
-; ONE:      ld.volatile
-; ONE:      shfl.sync
-; ONE:      activemask
-; ONE:      vote.sync.ballot.b32
+; Those that skip the loop wait too.
+; ONE: ld.volatile
+; ONE: vote.sync.ballot.b32 {{.*}}, -1;
 ; One narrow warp may be polling for another, so each meets alone.
-; NARROW: vote.sync.ballot.b32
 ; NARROW: ld.volatile
-; NARROW: bar.warp.sync
+; NARROW: shl.b32 [[OWN:%r[0-9]+]],
+; NARROW: vote.sync.ballot.b32 {{.*}}, [[OWN]];
 define ptx_kernel void @one_polls(ptr %p) {
 entry:
   %t = call i32 @__anywarp_thread_id(i32 0)
@@ -29,10 +26,11 @@ vote:
 }
 
 ; Only the vote after the release waits.
-; LOCK:     atom{{.*}}cas
-; LOCK-NOT: shfl.sync
-; LOCK:     st.volatile
-; LOCK:     shfl.sync
+; LOCK: atom{{.*}}cas
+; LOCK: activemask.b32 [[PRESENT:%r[0-9]+]];
+; LOCK: vote.sync.ballot.b32 {{.*}}, [[PRESENT]];
+; LOCK: st.volatile
+; LOCK: vote.sync.ballot.b32 {{.*}}, -1;
 define ptx_kernel void @locks(ptr %p, ptr %out) {
 entry:
   br label %try
@@ -50,9 +48,8 @@ held:
 }
 
 ; Nobody is waited for here, so the narrow warps meet as one.
-; RETRY: activemask.b32 [[ALL:%r[0-9]+]];
 ; RETRY: atom{{.*}}cas
-; RETRY: shfl.sync{{.*}} [[ALL]];
+; RETRY: vote.sync.ballot.b32 {{.*}}, -1;
 define ptx_kernel void @retries(ptr %p, ptr %out) {
 entry:
   br label %try
@@ -70,8 +67,12 @@ vote:
 }
 
 ; Lanes come to the vote again without passing the first branch, so those that took it together are not waited for.
-; RUN: anywarp-opt -ptx -kernel=two_entries %s | FileCheck %s --check-prefix=CYCLE --implicit-check-not=shfl.sync
-; CYCLE: vote.sync.ballot.b32
+; RUN: anywarp-opt -ptx -kernel=two_entries %s | FileCheck %s --check-prefix=CYCLE
+; CYCLE:      activemask.b32 [[PRESENT:%r[0-9]+]];
+; CYCLE-NOT:  bra
+; CYCLE:      vote.sync.ballot.b32 {{.*}}, [[PRESENT]];
+; CYCLE-NOT:  bra
+; CYCLE:      st.global
 define ptx_kernel void @two_entries(ptr %p, ptr %out) {
 entry:
   %t = call i32 @__anywarp_thread_id(i32 0)

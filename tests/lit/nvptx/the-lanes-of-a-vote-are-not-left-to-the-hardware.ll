@@ -1,7 +1,6 @@
-; RUN: anywarp-opt -ptx -kernel=skips %s | FileCheck %s
-; CHECK: activemask
-; CHECK: shfl.sync
-; CHECK: vote.sync.ballot.b32
+; RUN: anywarp-opt -ptx -kernel=skips %s | FileCheck %s --implicit-check-not=activemask
+; CHECK: vote.sync.ballot.b32 [[STAYING:%r[0-9]+]], {{.*}}, -1;
+; CHECK: vote.sync.ballot.b32 {{.*}}, [[STAYING]];
 define ptx_kernel void @skips(ptr %p) {
 entry:
   %t = call i32 @__anywarp_thread_id(i32 0)
@@ -21,7 +20,7 @@ done:
 }
 
 ; The jump out of a scope, as Clang writes it.
-; RUN: anywarp-opt -ptx -kernel=leaves_scope %s | FileCheck %s
+; RUN: anywarp-opt -ptx -kernel=leaves_scope %s | FileCheck %s --implicit-check-not=activemask
 define ptx_kernel void @leaves_scope(ptr %p) {
 entry:
   %t = call i32 @__anywarp_thread_id(i32 0)
@@ -83,6 +82,49 @@ one:
 done:
   %result = phi i32 [%low, %other], [222, %look], [222, %vote], [222, %four], [222, %one]
   store i32 %result, ptr %own
+  ret void
+}
+
+; A loop keeps count of its lanes for a vote. For the warp barriers of lockstep that is not worth its time.
+; RUN: anywarp-opt -ptx -kernel=votes_in_loop %s | FileCheck %s --check-prefix=VOTES --implicit-check-not=activemask
+; VOTES-COUNT-2: vote.sync.ballot.b32
+define ptx_kernel void @votes_in_loop(ptr %p) {
+entry:
+  %t = call i32 @__anywarp_thread_id(i32 0)
+  br label %loop
+loop:
+  %i = phi i32 [%t, %entry], [%next, %loop]
+  %b = call i64 @__anywarp_ballot(i64 0, i32 %i)
+  %own = getelementptr i64, ptr %p, i32 %i
+  store i64 %b, ptr %own
+  %next = add i32 %i, 256
+  %again = icmp ult i32 %next, 100000
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+; RUN: anywarp-opt -ptx -kernel=shares_in_loop %s | FileCheck %s --check-prefix=SHARES --implicit-check-not=vote.sync
+; SHARES: activemask.b32 [[PRESENT:%r[0-9]+]];
+; SHARES: bar.warp.sync [[PRESENT]];
+; SHARES: st.shared
+; SHARES: bar.warp.sync -1;
+; SHARES: ld.shared
+@cells = internal addrspace(3) global [40000 x i8] undef
+define ptx_kernel void @shares_in_loop(ptr %p) {
+entry:
+  %t = call i32 @__anywarp_thread_id(i32 0)
+  br label %loop
+loop:
+  %i = phi i32 [%t, %entry], [%next, %loop]
+  %own = getelementptr i8, ptr addrspace(3) @cells, i32 %i
+  store i8 1, ptr addrspace(3) %own
+  %next = add i32 %i, 256
+  %again = icmp ult i32 %next, 40000
+  br i1 %again, label %loop, label %done
+done:
+  %first = load i8, ptr addrspace(3) @cells
+  store i8 %first, ptr %p
   ret void
 }
 
