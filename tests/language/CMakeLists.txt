@@ -1,5 +1,6 @@
 foreach(language cuda hip)
-  anywarp_add_program(language_${language} GTEST LANGUAGE ${language} SOURCES cxx.cu layouts.cu memory.cu warps.cu)
+  anywarp_add_program(language_${language} GTEST LANGUAGE ${language}
+                      SOURCES active_lanes.cu cxx.cu layouts.cu memory.cu warps.cu)
   add_test(NAME language/${language} COMMAND "${CMAKE_CURRENT_BINARY_DIR}/language_${language}")
 endforeach()
 

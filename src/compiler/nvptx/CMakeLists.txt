@@ -8,6 +8,7 @@ add_library(anywarp_nvptx STATIC
   lower_instructions.cpp
   lower_launch.cpp
   lower_warp_ops.cpp
+  mask_plan.cpp
   optimize.cpp
   pad_initializers.cpp
   pass_parameter.cpp

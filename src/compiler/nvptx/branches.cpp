@@ -56,6 +56,22 @@ bool is_retried(Instruction& poll, const Loop& loop) {
   return match(end->getCondition(), m_c_SpecificICmp(how, m_Specific(found), m_Specific(expected)));
 }
 
+/// `loop` is the one around `block`, if any.
+bool may_wait_or_never_end(const BasicBlock& block, const Loop* loop) {
+  if (loop && loop->getHeader() == &block && loop->hasNoExitBlocks()) return true;
+  return any_of(block, [&](const Instruction& it) {
+    return lower::is_barrier(it) || lower::is_warp_op(it) || (loop && lower::may_poll(it)) ||
+           lower::defined_callee(it) != nullptr;
+  });
+}
+
+void add_all_that_lead_to(const BasicBlock& block, BlockSet& blocks) {
+  SmallVector<const BasicBlock*> pending{&block};
+  while (!pending.empty())
+    if (const BasicBlock* at = pending.pop_back_val(); blocks.insert(at).second)
+      append_range(pending, predecessors(at));
+}
+
 }  // namespace
 
 Branches::Branches(Function& function) : dominators_(function), post_dominators_(function), loops_(dominators_) {
@@ -68,7 +84,10 @@ Branches::Branches(Function& function) : dominators_(function), post_dominators_
   UniformityInfo& uniformity = analyses.getResult<UniformityInfoAnalysis>(function);
   for (BasicBlock& block : function) {
     if (succ_size(&block) > 1 && uniformity.hasDivergentTerminator(block)) parting_.insert(&block);
-    if (is_join(block) && !stretch_to(block)) open_joins_.insert(&block);
+    if (std::optional<Stretch> stretch = is_join(block) ? find_stretch(block) : std::nullopt)
+      stretches_.try_emplace(&block, std::move(*stretch));
+    if (isa<ReturnInst>(block.getTerminator())) add_all_that_lead_to(block, returning_);
+    if (may_wait_or_never_end(block, loops_.getLoopFor(&block))) add_all_that_lead_to(block, lingering_);
   }
 }
 
@@ -79,7 +98,12 @@ bool Branches::is_join(const BasicBlock& block) const {
   return !from || (loop && !loop->contains(&block));
 }
 
-std::optional<Stretch> Branches::stretch_to(BasicBlock& join) const {
+const Stretch* Branches::stretch_to(const BasicBlock& join) const {
+  const auto found = stretches_.find(&join);
+  return found == stretches_.end() ? nullptr : &found->second;
+}
+
+std::optional<Stretch> Branches::find_stretch(BasicBlock& join) const {
   const DomTreeNode* above = dominators_[&join]->getIDom();
   while (loops_.getLoopFor(above->getBlock()) != loops_.getLoopFor(&join)) above = above->getIDom();
 
@@ -90,6 +114,13 @@ std::optional<Stretch> Branches::stretch_to(BasicBlock& join) const {
     if (block == stretch.fork || (block != &join && isa<ReturnInst>(block->getTerminator()))) return std::nullopt;
     if (block != &join && stretch.between.insert(block)) append_range(pending, successors(block));
   }
+  // Lanes that pass the join by need not come to a return: they may end in a loop that those from the join enter too.
+  const auto is_entered_from_within = [&](BasicBlock* block) {
+    return isa<UnreachableInst>(block->getTerminator()) || all_of(predecessors(block), [&](BasicBlock* from) {
+             return from == stretch.fork || stretch.between.contains(from);
+           });
+  };
+  if (!all_of(stretch.between, is_entered_from_within)) return std::nullopt;
   return stretch;
 }
 
@@ -111,7 +142,7 @@ bool Branches::has_open_join_before(ArrayRef<BasicBlock*> blocks) const {
     for (const Loop* loop = loops_.getLoopFor(block); loop; loop = loop->getParentLoop())
       add_way_to(loop->getLoopLatch());
   }
-  return any_of(before, [&](const BasicBlock* block) { return open_joins_.contains(block); });
+  return any_of(before, [&](const BasicBlock* block) { return is_join(*block) && !stretch_to(*block); });
 }
 
 bool Branches::may_be_passed_by(BasicBlock& block, const Stretch& stretch) const {

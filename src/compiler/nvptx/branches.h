@@ -9,6 +9,8 @@
 
 namespace anywarp::nvptx {
 
+using BlockSet = llvm::SmallPtrSet<const llvm::BasicBlock*, 16>;
+
 /// All lanes that leave `fork` come to the stretch's join, unless they fail, and in the same round of any loop around.
 struct Stretch {
   llvm::BasicBlock* fork;
@@ -27,7 +29,7 @@ class Branches {
   /// Whether lanes come to `block` by different ways, or from different rounds of a loop.
   [[nodiscard]] bool is_join(const llvm::BasicBlock& block) const;
   /// There is none if the join is open: some lanes can jump past it, as in `if (a && b) continue;`.
-  [[nodiscard]] std::optional<Stretch> stretch_to(llvm::BasicBlock& join) const;
+  [[nodiscard]] const Stretch* stretch_to(const llvm::BasicBlock& join) const;
   /// Whether lanes may leave a loop around `block` in different rounds.
   [[nodiscard]] bool is_in_parting_loop(const llvm::BasicBlock& block) const;
   [[nodiscard]] bool has_open_join_before(llvm::ArrayRef<llvm::BasicBlock*> blocks) const;
@@ -35,11 +37,19 @@ class Branches {
   [[nodiscard]] bool may_be_passed_by(llvm::BasicBlock& block, const Stretch& stretch) const;
   [[nodiscard]] bool has_polling_loop(const Stretch& stretch) const;
 
+  /// Whether lanes in `block` can come to a return, and need not fail.
+  [[nodiscard]] bool may_return(const llvm::BasicBlock& block) const { return returning_.contains(&block); }
+  /// Whether they may yet wait for other threads, or never end.
+  [[nodiscard]] bool may_linger(const llvm::BasicBlock& block) const { return lingering_.contains(&block); }
+
  private:
+  [[nodiscard]] std::optional<Stretch> find_stretch(llvm::BasicBlock& join) const;
+
   llvm::DominatorTree dominators_;
   mutable llvm::PostDominatorTree post_dominators_;
   llvm::LoopInfo loops_;
-  llvm::SmallPtrSet<const llvm::BasicBlock*, 16> parting_, open_joins_;
+  BlockSet parting_, returning_, lingering_;
+  llvm::DenseMap<const llvm::BasicBlock*, Stretch> stretches_;  ///< By join.
 };
 
 enum class Polling : std::uint8_t {

@@ -1,14 +1,13 @@
 // Work out which lanes take part in each operation that names none.
 //
 // The hardware's active mask will not do. Lanes that poll give way, and the driver's optimiser sends lanes past joins,
-// so parts of a warp run on alone. A mask that is kept in a register is right however far apart the lanes are.
+// so parts of a warp run on alone. So the mask is kept in a register, wherever `MaskPlan` finds that safe.
 //
 //   before:  if (lane < 8) any(active, ...)       after:   some = ballot(all, lane < 8)
 //            any(active, ...)                              if (lane < 8) any(some, ...)
 //                                                          any(all, ...)
 //
-// Lanes wait for each other only at those operations and at the branches that lead there, so that one which has taken
-// a lock lets go of it first.
+// Lanes wait for each other only at those operations, and at the branches that decide who comes to them.
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
@@ -17,8 +16,8 @@
 #include "compiler/lower/control_flow.h"
 #include "compiler/lower/effects.h"
 #include "compiler/lower/pipeline.h"
-#include "compiler/nvptx/branches.h"
 #include "compiler/nvptx/kernel.h"
+#include "compiler/nvptx/mask_plan.h"
 
 using namespace llvm;
 
@@ -39,24 +38,16 @@ Value* goes_to(IRBuilder<>& b, Instruction& terminator, const BasicBlock& to) {
   return is_default ? b.CreateNot(is_listed) : is_listed;
 }
 
-bool may_name_lanes_outside(const Instruction& op, const Stretch& stretch) {
-  if (!lower::is_warp_op(op) || is_for_active_lanes(op)) return false;
-  auto* lanes = dyn_cast<Instruction>(op.getOperand(0));
-  while (isa_and_nonnull<CastInst>(lanes)) lanes = dyn_cast<Instruction>(lanes->getOperand(0));
-  return !lanes || ir::op_of(lanes) != ir::Op::ballot || !is_for_active_lanes(*lanes) ||
-         !stretch.between.contains(lanes->getParent());
-}
-
-/// The lanes of the real warp that come to each block. A mask may also name lanes that have ended.
+/// Emits the masks of the real warp that a plan describes, as they are asked for. One may name lanes that have ended.
 class Masks {
  public:
-  /// With `spares_locks`, lanes never wait where they might hold what others poll for.
-  Masks(const Branches& branches, Value* all, bool spares_locks)
-      : branches_(branches), all_(all), spares_locks_(spares_locks) {}
+  Masks(MaskPlan plan, Value* all) : plan_(std::move(plan)), all_(all) {}
+
+  [[nodiscard]] const MaskPlan& plan() const { return plan_; }
 
   /// Null if it is to be for whichever lanes happen to be there.
   Value* of_operation(Instruction& op) {
-    if (!may_wait_at(op)) return nullptr;
+    if (!plan_.lets_lanes_wait_at(op)) return nullptr;
     Value* mask = of(*op.getParent());
     while (!unfinished_.empty()) finish(*unfinished_.pop_back_val());
     return mask;
@@ -64,31 +55,30 @@ class Masks {
 
  private:
   Value* of(BasicBlock& block) {
-    if (Value* known = masks_.lookup(&block)) return known;
-    Value* mask = work_out(block);
-    masks_[&block] = mask;
-    return mask;
+    SmallVector<BasicBlock*> missing;
+    for (BasicBlock* at = &block; at && !masks_.contains(at); at = plan_.origin_of(*at).from) missing.push_back(at);
+    for (BasicBlock* at : reverse(missing)) {
+      Value* mask = emit(*at);
+      masks_[at] = mask;
+    }
+    return masks_.at(&block);
   }
 
-  Value* work_out(BasicBlock& block) {
-    if (block.isEntryBlock()) return all_;
-    IRBuilder<> b(&block, block.getFirstInsertionPt());
-    const auto can_tell = [&](BasicBlock* from) { return !may_part(*from) || may_wait_at(*from->getTerminator()); };
-    if (branches_.is_join(block)) {
-      const std::optional<Stretch> stretch = branches_.stretch_to(block);
-      if (stretch && !may_hold_up(*stretch)) return of(*stretch->fork);
-    } else if (all_of(predecessors(&block), can_tell)) {
-      if (!branches_.starts_loop(block)) return along(*block.getUniquePredecessor(), block);
-      unfinished_.push_back(&block);
-      return PHINode::Create(all_->getType(), 2, "lanes", block.begin());
-    }
+  Value* emit(BasicBlock& block) {
+    using enum Origin::Kind;
+    const auto [kind, from] = plan_.origin_of(block);
+    if (kind == whole_warp) return all_;
+    if (kind == fork) return of(*from);
+    if (kind == edge) return along(*from, block);
     unfinished_.push_back(&block);
+    if (kind == rounds) return PHINode::Create(all_->getType(), 2, "lanes", block.begin());
+    IRBuilder<> b(&block, block.getFirstInsertionPt());
     return b.CreateAnd(b.CreateIntrinsic(Intrinsic::nvvm_activemask, {}), all_);
   }
 
   Value* along(BasicBlock& from, const BasicBlock& to) {
     Value* before = of(from);
-    if (!may_part(from)) return before;
+    if (!plan_.needs_vote(from, to)) return before;
     IRBuilder<> b(from.getTerminator());
     Value* is_taken = goes_to(b, *from.getTerminator(), to);
     return b.CreateAnd(b.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync, {before, is_taken}), before);
@@ -96,11 +86,11 @@ class Masks {
 
   /// What needs the masks of the predecessors, which in a loop need that of `block`.
   void finish(BasicBlock& block) {
-    auto* phi = dyn_cast<PHINode>(masks_.lookup(&block));
+    auto* phi = dyn_cast<PHINode>(masks_.at(&block));
     for (BasicBlock* from : predecessors(&block)) {
       if (phi)
         phi->addIncoming(along(*from, block), from);
-      else if (may_wait_at(*from->getTerminator()))
+      else if (plan_.lets_lanes_wait_at(*from->getTerminator()) && !has_gathering(from))
         bring_together(*from);
     }
   }
@@ -112,28 +102,8 @@ class Masks {
     b.CreateIntrinsic(Intrinsic::nvvm_shfl_sync_idx_i32, {mask, b.getInt32(0), b.getInt32(0), b.getInt32(0)});
   }
 
-  /// Whether lanes may be stuck there until those that passed by have ended, or have come to a like operation.
-  [[nodiscard]] bool may_hold_up(const Stretch& stretch) const {
-    const auto names_others = [&](const Instruction& op) { return may_name_lanes_outside(op, stretch); };
-    const bool needs_mask = branches_.has_polling_loop(stretch);
-    return any_of(stretch.between, [&](BasicBlock* block) {
-      return (any_of(*block, lower::is_barrier) || (!needs_mask && any_of(*block, names_others))) &&
-             branches_.may_be_passed_by(*block, stretch);
-    });
-  }
-
-  /// Where lanes have not waited, the hardware may put together those of different rounds, which agree on nothing.
-  [[nodiscard]] bool may_part(const BasicBlock& block) const {
-    return !block.getUniqueSuccessor() && (spares_locks_ || branches_.parts_lanes(block));
-  }
-
-  [[nodiscard]] bool may_wait_at(Instruction& place) const {
-    return !spares_locks_ || !lower::any_before_barrier({&place}, lower::may_release);
-  }
-
-  const Branches& branches_;
+  const MaskPlan plan_;
   Value* const all_;
-  const bool spares_locks_;
   DenseMap<const BasicBlock*, Value*> masks_;
   SmallVector<BasicBlock*> unfinished_;
 };
@@ -150,12 +120,6 @@ void close_joins(Function& entry) {
   if (Branches(entry).has_open_join_before(voting)) lower::make_branches_nest(entry);
 }
 
-/// Lockstep puts a warp barrier at most uses of shared memory, where a mask that changes would nearly double the time.
-bool is_left_to_hardware(Instruction& op, const Branches& branches) {
-  BasicBlock* block = op.getParent();
-  return !is_vote_or_shuffle(op) && (branches.is_in_parting_loop(*block) || branches.has_open_join_before(block));
-}
-
 }  // namespace
 
 ActiveLanes track_lanes(Kernel& kernel) {
@@ -165,21 +129,28 @@ ActiveLanes track_lanes(Kernel& kernel) {
   lower::make_reducible(entry);
   lower::Pipeline().then(LoopSimplifyPass()).run(entry);
   const Polling polling = polling_of(entry);
-  const bool may_wait = polling == Polling::waits;
+  const bool may_have_locks = polling == Polling::waits;
   const bool is_lockstep = kernel.module.getModuleFlag(ir::kLockstepFlag) != nullptr;
   if (is_lockstep) close_joins(entry);
+  MaskPlan::prepare(entry, polling);
 
   // One mask for all the narrow warps of a real one is faster, but one of them may be waiting for another.
   IRBuilder<> b(&*entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value* all = own_segment(b, may_wait ? kernel.variant.warp_size : kHardwareLanes);
+  Value* all = own_segment(b, may_have_locks ? kernel.variant.warp_size : kHardwareLanes);
 
-  // The rule is the CPU's: under lockstep a vote or a shuffle waits even while a lock is held.
   const Branches branches(entry);
-  Masks patient(branches, all, false), impatient(branches, all, true);
+  Masks strict(MaskPlan(entry, branches, polling, /*spares_locks=*/false), all);
+  Masks sparing(may_have_locks ? MaskPlan(entry, branches, polling, /*spares_locks=*/true) : strict.plan(), all);
   ActiveLanes lanes;
   for (Instruction& op : instructions(entry)) {
-    if (!is_for_active_lanes(op) || (polling == Polling::none && is_left_to_hardware(op, branches))) continue;
-    lanes[&op] = (!may_wait || (is_lockstep && is_vote_or_shuffle(op)) ? patient : impatient).of_operation(op);
+    if (!is_for_active_lanes(op)) continue;
+    // Lockstep puts a warp barrier at most uses of shared memory, where a mask that changes can double the time.
+    const BasicBlock& block = *op.getParent();
+    if (polling == Polling::none && !is_vote_or_shuffle(op) &&
+        (branches.is_in_parting_loop(block) || !strict.plan().is_exact(block)))
+      continue;
+    // The rule is the CPU's: under lockstep a vote or a shuffle waits even while a lock is held.
+    lanes[&op] = (!may_have_locks || (is_lockstep && is_vote_or_shuffle(op)) ? strict : sparing).of_operation(op);
   }
   return lanes;
 }

@@ -66,6 +66,30 @@ vote:
   ret void
 }
 
+; The shuffle names lanes that pass it by, and so waits for them to end. They must not wait for it in turn.
+; RUN: anywarp-opt -ptx -kernel=names_absent_lanes %s | FileCheck %s --check-prefix=ABSENT
+; ABSENT:     activemask.b32 [[PRESENT:%r[0-9]+]];
+; ABSENT-NOT: bra
+; ABSENT:     vote.sync.ballot.b32 {{.*}}, [[PRESENT]];
+define ptx_kernel void @names_absent_lanes(ptr %p, ptr %out) {
+entry:
+  %t = call i32 @__anywarp_thread_id(i32 0)
+  %is_low = icmp ult i32 %t, 8
+  br i1 %is_low, label %poll, label %vote
+poll:
+  %flag = load volatile i32, ptr %p
+  %is_clear = icmp eq i32 %flag, 0
+  br i1 %is_clear, label %poll, label %shuffle
+shuffle:
+  %other = call i32 @__anywarp_shuffle(i64 -1, i32 %flag, i32 1, i32 32, i32 3)
+  store i32 %other, ptr %out
+  br label %vote
+vote:
+  %b = call i64 @__anywarp_ballot(i64 0, i32 1)
+  store i64 %b, ptr %out
+  ret void
+}
+
 ; Lanes come to the vote again without passing the first branch, so those that took it together are not waited for.
 ; RUN: anywarp-opt -ptx -kernel=two_entries %s | FileCheck %s --check-prefix=CYCLE
 ; CYCLE:      activemask.b32 [[PRESENT:%r[0-9]+]];
@@ -93,4 +117,5 @@ done:
 }
 
 declare i64 @__anywarp_ballot(i64, i32) convergent
+declare i32 @__anywarp_shuffle(i64, i32, i32, i32, i32) convergent
 declare i32 @__anywarp_thread_id(i32) nounwind willreturn memory(none)

@@ -45,6 +45,31 @@ done:
   ret void
 }
 
+; Lanes that pass the vote by meet the others again only in a loop that ends in a fault.
+; RUN: anywarp-opt -ptx -kernel=never_returns %s | FileCheck %s --implicit-check-not=activemask
+define ptx_kernel void @never_returns(ptr %p) {
+entry:
+  %t = call i32 @__anywarp_thread_id(i32 0)
+  %own = getelementptr i64, ptr %p, i32 %t
+  %is_low = icmp ult i32 %t, 5
+  br i1 %is_low, label %look, label %vote
+look:
+  %flag = load i64, ptr %own
+  %is_set = icmp ne i64 %flag, 0
+  br i1 %is_set, label %serve, label %vote
+vote:
+  %b = call i64 @__anywarp_ballot(i64 0, i32 %t)
+  store i64 %b, ptr %own
+  br label %serve
+serve:
+  %request = load volatile i64, ptr %own
+  %is_last = icmp eq i64 %request, 7
+  br i1 %is_last, label %fail, label %serve
+fail:
+  call void @llvm.trap()
+  unreachable
+}
+
 ; Restructuring must not give one way into a block the value of another.
 ; RUN: anywarp-opt -ptx -kernel=chooses %s | FileCheck %s --check-prefix=CHOICE
 ; CHOICE: vote.sync.ballot.b32
