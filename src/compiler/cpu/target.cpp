@@ -32,11 +32,18 @@ constexpr std::array<Level, 3> kLevels{{
 
 const Level& level_of(Isa isa) { return kLevels[static_cast<size_t>(isa)]; }
 
+template <class T>
+void set_option(StringRef name, T value) {
+  static_cast<cl::opt<T>*>(cl::getRegisteredOptions().lookup(name))->setValue(value);
+}
+
 std::unique_ptr<TargetMachine> make_machine(const Level& level) {
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
   // In LLVM 22 this optional pass crashes on a copy from a plain load that began as a masked one.
-  static_cast<cl::opt<bool>*>(cl::getRegisteredOptions().lookup("x86-disable-avoid-SFB"))->setValue(true);
+  set_option("x86-disable-avoid-SFB", true);
+  // This one may put the prologue after code that has a value in r11, which the probe of a large frame overwrites.
+  set_option("enable-shrink-wrap", cl::BOU_FALSE);
   const Triple triple("x86_64-unknown-linux-gnu");
   std::string error;
   const llvm::Target* target = TargetRegistry::lookupTarget(triple, error);
