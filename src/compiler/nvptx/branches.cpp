@@ -156,6 +156,17 @@ bool Branches::may_be_passed_by(BasicBlock& block, const Stretch& stretch) const
   });
 }
 
+bool Branches::has_barrier_on_one_side(const BasicBlock& join, const Stretch& stretch) const {
+  const auto follows_barrier = [&](const BasicBlock* from) {
+    return any_of(stretch.between, [&](const BasicBlock* block) {
+      return dominators_.dominates(block, from) && any_of(*block, lower::is_barrier);
+    });
+  };
+  const auto leaves_loop = [&](const BasicBlock* from) { return loops_.getLoopFor(from) != loops_.getLoopFor(&join); };
+  const auto ways = predecessors(&join);
+  return join.hasNPredecessors(2) && none_of(ways, leaves_loop) && count_if(ways, follows_barrier) == 1;
+}
+
 bool Branches::has_polling_loop(const Stretch& stretch) const {
   return any_of(stretch.between, [&](const BasicBlock* block) {
     return loops_.getLoopDepth(block) > loops_.getLoopDepth(stretch.fork) && any_of(*block, lower::may_poll);

@@ -35,6 +35,8 @@ class Branches {
   [[nodiscard]] bool has_open_join_before(llvm::ArrayRef<llvm::BasicBlock*> blocks) const;
   /// Whether some of the lanes in `stretch` may come to `block` while others pass it by.
   [[nodiscard]] bool may_be_passed_by(llvm::BasicBlock& block, const Stretch& stretch) const;
+  /// Whether there are two ways to `join`, and just one of them is sure to have a barrier.
+  [[nodiscard]] bool has_barrier_on_one_side(const llvm::BasicBlock& join, const Stretch& stretch) const;
   [[nodiscard]] bool has_polling_loop(const Stretch& stretch) const;
 
   /// Whether lanes in `block` can come to a return, and need not fail.

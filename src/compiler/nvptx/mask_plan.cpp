@@ -77,23 +77,33 @@ MaskPlan::MaskPlan(Function& entry, const Branches& branches, Polling polling, b
 Origin MaskPlan::choose_origin(BasicBlock& block) const {
   using enum Origin::Kind;
   if (block.isEntryBlock()) return {whole_warp};
-  if (branches_.is_join(block)) {
-    const Stretch* stretch = branches_.stretch_to(block);
-    if (!stretch || may_hold_up(*stretch)) return {hardware};
-    const bool is_outdated = !is_exact(*stretch->fork) && any_of(stretch->between, has_gathering);
-    return is_outdated ? Origin{hardware} : Origin{fork, stretch->fork};
+  if (!branches_.is_join(block)) return choose_from_edges(block);
+  const Stretch* stretch = branches_.stretch_to(block);
+  if (!stretch) return {hardware};
+  if (may_hold_up(*stretch)) {
+    // Lanes that passed the barrier by have gone ahead of the others, if there were any.
+    const bool keeps_sides = polling_ != Polling::none && branches_.has_barrier_on_one_side(block, *stretch);
+    return keeps_sides ? choose_from_edges(block) : Origin{hardware};
   }
+  const bool is_outdated = !is_exact(*stretch->fork) && any_of(stretch->between, has_gathering);
+  return is_outdated ? Origin{hardware} : Origin{fork, stretch->fork};
+}
+
+Origin MaskPlan::choose_from_edges(BasicBlock& block) const {
+  using enum Origin::Kind;
   for (BasicBlock* from : predecessors(&block)) {
     const bool is_outdated = !is_exact(*from) && has_gathering(from);
     if (is_outdated || (needs_vote(*from, block) && !lets_lanes_wait_at(*from->getTerminator()))) return {hardware};
   }
-  return branches_.starts_loop(block) ? Origin{rounds} : Origin{edge, block.getUniquePredecessor()};
+  BasicBlock* from = block.getUniquePredecessor();
+  return {from ? edge : ways, from};
 }
 
 bool MaskPlan::has_exact_origin(const BasicBlock& block) const {
   const Origin origin = origin_of(block);
-  if (origin.kind == Origin::Kind::rounds)
-    return all_of(predecessors(&block), [&](const BasicBlock* from) { return is_exact(*from); });
+  if (origin.kind == Origin::Kind::ways)
+    return branches_.starts_loop(block) &&
+           all_of(predecessors(&block), [&](const BasicBlock* from) { return is_exact(*from); });
   return origin.from ? is_exact(*origin.from) : origin.kind == Origin::Kind::whole_warp;
 }
 

@@ -10,7 +10,7 @@ struct Origin {
     whole_warp,
     fork,      ///< The mask of `from`.
     edge,      ///< Those lanes of `from` that come this way.
-    rounds,    ///< The same, for each way into a loop's header.
+    ways,      ///< The same for each way in, where lanes that come by different ways do not meet.
     hardware,  ///< Whichever lanes happen to be together.
   };
 
@@ -30,7 +30,7 @@ class MaskPlan {
   MaskPlan(llvm::Function& entry, const Branches& branches, Polling polling, bool spares_locks);
 
   [[nodiscard]] Origin origin_of(const llvm::BasicBlock& block) const { return origins_.at(&block); }
-  /// Whether its mask owes nothing to the hardware's, and so misses no lane.
+  /// Whether its mask misses no lane, even after a barrier.
   [[nodiscard]] bool is_exact(const llvm::BasicBlock& block) const { return !inexact_.contains(&block); }
   /// If not, the mask of `from` will do for `to`.
   [[nodiscard]] bool needs_vote(llvm::BasicBlock& from, const llvm::BasicBlock& to) const;
@@ -38,6 +38,7 @@ class MaskPlan {
 
  private:
   [[nodiscard]] Origin choose_origin(llvm::BasicBlock& block) const;
+  [[nodiscard]] Origin choose_from_edges(llvm::BasicBlock& block) const;
   [[nodiscard]] bool has_exact_origin(const llvm::BasicBlock& block) const;
   [[nodiscard]] bool may_hold_up(const Stretch& stretch) const;
   [[nodiscard]] bool may_hold_lock_at(llvm::Instruction& place) const;

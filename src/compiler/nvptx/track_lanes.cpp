@@ -71,7 +71,7 @@ class Masks {
     if (kind == fork) return of(*from);
     if (kind == edge) return along(*from, block);
     unfinished_.push_back(&block);
-    if (kind == rounds) return PHINode::Create(all_->getType(), 2, "lanes", block.begin());
+    if (kind == ways) return PHINode::Create(all_->getType(), 2, "lanes", block.begin());
     IRBuilder<> b(&block, block.getFirstInsertionPt());
     return b.CreateAnd(b.CreateIntrinsic(Intrinsic::nvvm_activemask, {}), all_);
   }
