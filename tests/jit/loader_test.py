@@ -96,6 +96,14 @@ class Loader(unittest.TestCase):
         program.communicate()
         self.assertTrue(select.select([ended], [], [], TIMEOUT)[0])
 
+    def test_a_kernels_code_does_not_depend_on_what_was_compiled_before(self) -> None:
+        self.check("2", "right")
+        [entry] = self.entries()
+        as_first = entry.read_bytes()
+        entry.unlink()
+        self.check("1 2", "right right")
+        self.assertEqual(entry.read_bytes(), as_first)
+
     def test_each_setting_that_changes_the_code_changes_the_key(self) -> None:
         self.check("1 2 1", "right right right", ANYWARP_ISA="baseline")
         self.check("1", "right", ANYWARP_ISA="baseline", ANYWARP_THREADS="3")

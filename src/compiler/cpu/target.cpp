@@ -37,13 +37,17 @@ void set_option(StringRef name, T value) {
   static_cast<cl::opt<T>*>(cl::getRegisteredOptions().lookup(name))->setValue(value);
 }
 
-std::unique_ptr<TargetMachine> make_machine(const Level& level) {
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
+/// Needed for each kernel, since linking one resets all of LLVM's options.
+void leave_out_faulty_passes() {
   // In LLVM 22 this optional pass crashes on a copy from a plain load that began as a masked one.
   set_option("x86-disable-avoid-SFB", true);
   // This one may put the prologue after code that has a value in r11, which the probe of a large frame overwrites.
   set_option("enable-shrink-wrap", cl::BOU_FALSE);
+}
+
+std::unique_ptr<TargetMachine> make_machine(const Level& level) {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
   const Triple triple("x86_64-unknown-linux-gnu");
   std::string error;
   const llvm::Target* target = TargetRegistry::lookupTarget(triple, error);
@@ -95,6 +99,7 @@ void Target::adopt(Function& function) const {
 }
 
 std::string Target::emit_object(Module& module) const {
+  leave_out_faulty_passes();
   SmallString<0> object;
   raw_svector_ostream stream(object);
   legacy::PassManager passes;
