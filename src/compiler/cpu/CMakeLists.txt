@@ -27,6 +27,7 @@ add_library(anywarp_cpu STATIC
   transform/find_guards.cpp
   transform/finish_reads.cpp
   transform/fold_faults.cpp
+  transform/freeze_element_indices.cpp
   transform/hide_lone_lanes.cpp
   transform/insert_yields.cpp
   transform/keep_addresses_near.cpp
