@@ -160,6 +160,23 @@ struct EarlyLauncher {
   Ints result;
 } const kEarly;
 
+struct Table {
+  int cells[40];
+};
+
+__global__ void change_both(Table first, Table second, int* sums) {
+  const auto t = threadIdx.x;
+  first.cells[t] += 10;
+  second.cells[t] += 200;
+  sums[t] = first.cells[sums[t]] + second.cells[sums[t]];
+}
+
+TEST(Kernels, CanChangeSeveralLargeArguments) {
+  const Buffer<int> sums(3);
+  change_both<<<1, 3>>>({{1}}, {{2}}, sums.get());
+  EXPECT_EQ(sums.values(), (Ints{213, 3, 3}));
+}
+
 TEST(Kernels, CanBeLaunchedByAConstructorBeforeMain) { EXPECT_EQ(kEarly.result, Ints{3}); }
 
 constexpr int kBlocks = 8;

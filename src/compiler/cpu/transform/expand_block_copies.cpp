@@ -67,9 +67,18 @@ void expand(MemIntrinsic& call, std::uint64_t length, bool is_checked) {
   call.eraseFromParent();
 }
 
+/// A loop in front of one would take it out of the entry block, and so give it a size that is not known.
+void put_variables_first(BasicBlock& entry) {
+  const BasicBlock::iterator code = entry.getFirstNonPHIOrDbgOrAlloca();
+  for (Instruction& instruction : make_early_inc_range(make_range(code, entry.end())))
+    if (auto* variable = dyn_cast<AllocaInst>(&instruction); variable && variable->isStaticAlloca())
+      variable->moveBefore(code);
+}
+
 }  // namespace
 
 void expand_block_copies(Kernel& kernel) {
+  put_variables_first(kernel.entry->getEntryBlock());
   SmallVector<MemIntrinsic*> calls;
   for (Instruction& instruction : instructions(kernel.entry))
     if (isa<MemTransferInst, MemSetInst>(instruction)) calls.push_back(cast<MemIntrinsic>(&instruction));
