@@ -59,6 +59,19 @@ TEST(shuffles_read_the_named_lane) {
   CHECK(sub_group_clustered_rotate(ID, 3, 2) == (ID ^ 1));
 }
 
+void add_by_swapping(volatile global int* sum, int value) {
+  int seen;
+  do seen = *sum;
+  while (atomic_cmpxchg(sum, seen, seen + value) != seen);
+}
+
+TEST(shuffles_between_contended_swaps_have_every_lane) {
+  add_by_swapping((global int*)scratch, 1);
+  const int other = sub_group_shuffle_xor(ID + zero, 1);
+  add_by_swapping((global int*)scratch + 1, other);
+  CHECK(other == (ID ^ 1));
+}
+
 TEST(non_uniform_functions_combine_the_active_work_items) {
   if (!is_active(ID)) return;
   SCANS(sub_group_non_uniform, add, double, 0, ADD, FIRST, FIRST + SIZE, is_active(i));

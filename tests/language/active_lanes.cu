@@ -164,6 +164,30 @@ TEST(ActiveLanes, DoNotWaitAtAReturnUnderALock) {
   EXPECT_EQ(words.values(), (Ints{0, kThreads / 4 * 3}));
 }
 
+TEST(ActiveLanes, DoNotWaitUnderALockThatIsBuiltOnARetriedSwap) {
+  const Buffer<int> words(1);
+  const auto take_turns = [word = words.get()] __device__(int t) {
+    const auto set_bit = [&] {
+      int found = 0, seen;
+      do {
+        seen = found;
+        found = atomicCAS(word, seen, seen | 1);
+      } while (found != seen);
+      return found & 1;
+    };
+    __shared__ volatile int sum;
+    if (t == 0) sum = 0;
+    __syncthreads();
+    while (set_bit() != 0) {
+    }
+    sum = sum + t;
+    unlock(word);
+    __syncthreads();
+    return sum;
+  };
+  EXPECT_EQ(on_device(kThreads, take_turns), Ints(kThreads, kThreads * (kThreads - 1) / 2));
+}
+
 TEST(ActiveLanes, AreAllThereAfterALockAndAWarpBarrier) {
   const Buffer<int> words(3);
   const auto count = [word = words.get()] __device__(int) {

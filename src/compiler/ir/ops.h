@@ -20,6 +20,12 @@ inline constexpr unsigned kSharedAddressSpace = 3;
 inline constexpr llvm::StringLiteral kVariableMetadata = "anywarp.variable";
 /// A module flag: the language lets the lanes of a warp count on lockstep.
 inline constexpr llvm::StringLiteral kLockstepFlag = "anywarp.lockstep";
+/// A module flag: the language promises a vote or a shuffle all lanes that are on their way to it. So does lockstep.
+inline constexpr llvm::StringLiteral kVotesWaitFlag = "anywarp.votes_wait";
+
+inline bool votes_wait(const llvm::Module& module) {
+  return module.getModuleFlag(kLockstepFlag) != nullptr || module.getModuleFlag(kVotesWaitFlag) != nullptr;
+}
 
 std::optional<Op> op_of(const llvm::Function& function);
 /// The operation that `value` calls, if it is such a call.

@@ -56,6 +56,19 @@ bool is_retried(Instruction& poll, const Loop& loop) {
   return match(end->getCondition(), m_c_SpecificICmp(how, m_Specific(found), m_Specific(expected)));
 }
 
+/// Whether what `poll` finds decides a branch in a loop around `loop`, as where a lock is built on a retried swap.
+bool steers_outer_loop(const Instruction& poll, const Loop& loop) {
+  SmallSetVector<const Instruction*, 16> dependants;
+  dependants.insert(&poll);
+  for (size_t next = 0; next < dependants.size(); ++next) {
+    const Instruction* at = dependants[next];
+    if (!loop.getOutermostLoop()->contains(at)) continue;
+    if (at->isTerminator() && !loop.contains(at)) return true;
+    for (const User* user : at->users()) dependants.insert(cast<Instruction>(user));
+  }
+  return false;
+}
+
 /// `loop` is the one around `block`, if any.
 bool may_wait_or_never_end(const BasicBlock& block, const Loop* loop) {
   if (loop && loop->getHeader() == &block && loop->hasNoExitBlocks()) return true;
@@ -181,7 +194,7 @@ Polling polling_of(Function& entry) {
     for (Instruction& instruction : instructions(function)) {
       const Loop* loop = loops.getLoopFor(instruction.getParent());
       if (!lower::may_poll(instruction) || (&function == &entry && !loop)) continue;
-      if (!loop || !is_retried(instruction, *loop)) return Polling::waits;
+      if (!loop || !is_retried(instruction, *loop) || steers_outer_loop(instruction, *loop)) return Polling::waits;
       polling = Polling::retries;
     }
   }

@@ -109,7 +109,7 @@ bool MaskPlan::has_exact_origin(const BasicBlock& block) const {
 
 bool MaskPlan::needs_vote(BasicBlock& from, const BasicBlock& to) const {
   // Where lanes have not waited, the hardware may put together those of different rounds, which agree on nothing.
-  if (!branches_.parts_lanes(from) && (is_exact(from) || !spares_locks_)) return false;
+  if (!branches_.parts_lanes(from) && is_exact(from)) return false;
   // Lanes that are about to end may stay in the mask. For those that do more first, that is slower than a vote.
   return any_of(successors(&from), [&](const BasicBlock* other) {
     return other != &to &&

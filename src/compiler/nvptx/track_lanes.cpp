@@ -7,7 +7,8 @@
 //            any(active, ...)                              if (lane < 8) any(some, ...)
 //                                                          any(all, ...)
 //
-// Lanes wait for each other only at those operations, and at the branches that decide who comes to them.
+// Lanes wait for each other at those operations, at the branches that decide who comes to them, and before a join
+// where only the hardware's mask is safe.
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
@@ -130,8 +131,8 @@ ActiveLanes track_lanes(Kernel& kernel) {
   lower::Pipeline().then(LoopSimplifyPass()).run(entry);
   const Polling polling = polling_of(entry);
   const bool may_have_locks = polling == Polling::waits;
-  const bool is_lockstep = kernel.module.getModuleFlag(ir::kLockstepFlag) != nullptr;
-  if (is_lockstep) close_joins(entry);
+  const bool votes_wait = ir::votes_wait(kernel.module);
+  if (votes_wait) close_joins(entry);
   MaskPlan::prepare(entry, polling);
 
   // One mask for all the narrow warps of a real one is faster, but one of them may be waiting for another.
@@ -140,7 +141,8 @@ ActiveLanes track_lanes(Kernel& kernel) {
 
   const Branches branches(entry);
   Masks strict(MaskPlan(entry, branches, polling, /*spares_locks=*/false), all);
-  Masks sparing(may_have_locks ? MaskPlan(entry, branches, polling, /*spares_locks=*/true) : strict.plan(), all);
+  std::optional<Masks> sparing;
+  if (may_have_locks) sparing.emplace(MaskPlan(entry, branches, polling, /*spares_locks=*/true), all);
   ActiveLanes lanes;
   for (Instruction& op : instructions(entry)) {
     if (!is_for_active_lanes(op)) continue;
@@ -149,8 +151,8 @@ ActiveLanes track_lanes(Kernel& kernel) {
     if (polling == Polling::none && !is_vote_or_shuffle(op) &&
         (branches.is_in_parting_loop(block) || !strict.plan().is_exact(block)))
       continue;
-    // The rule is the CPU's: under lockstep a vote or a shuffle waits even while a lock is held.
-    lanes[&op] = (!may_have_locks || (is_lockstep && is_vote_or_shuffle(op)) ? strict : sparing).of_operation(op);
+    const bool waits_under_lock = votes_wait && is_vote_or_shuffle(op);
+    lanes[&op] = (sparing && !waits_under_lock ? *sparing : strict).of_operation(op);
   }
   return lanes;
 }

@@ -8,6 +8,7 @@
 
 #include "compiler/frontend/build_image.h"
 #include "compiler/ir/diagnostics.h"
+#include "compiler/ir/ops.h"
 #include "compiler/opencl/options.h"
 #include "compiler/opencl/passes.h"
 #include "compiler/opencl/run_clang.h"
@@ -67,6 +68,7 @@ class Job {
     place_local_arguments(module);
     raise_services(module);
     const auto link_language_library = [&] { link_builtins(module, target_.library_directory + "/opencl.a"); };
+    module.setModuleFlag(Module::Max, ir::kVotesWaitFlag, 1);
     std::string stored = frontend::build_image(module, {.device_library = target_.library_directory + "/devicelib.bc",
                                                         .link_language_library = link_language_library});
 

@@ -143,11 +143,10 @@ void suspend_warp_ops(Kernel& kernel) {
     kernel.exchange_offset = kernel.reserve(abi::Exchange(kernel.threads()).bytes(), Align(8));
   }
 
-  // Under lockstep a vote is promised the whole warp, however long that takes.
-  const bool is_lockstep = kernel.module.getModuleFlag(ir::kLockstepFlag) != nullptr;
+  const bool votes_wait = ir::votes_wait(kernel.module);
   SmallVector<bool> impatient;
   for (Instruction* op : ops)
-    impatient.push_back((!is_lockstep || ir::op_of(op) == Op::warp_barrier) &&
+    impatient.push_back((!votes_wait || ir::op_of(op) == Op::warp_barrier) &&
                         lower::any_before_barrier({op}, lower::may_release));
   for (const auto& [op, is_impatient] : zip(ops, impatient)) add_suspension(kernel, *cast<CallInst>(op), is_impatient);
 
