@@ -18,6 +18,7 @@ add_library(anywarp_cpu STATIC
   debug/pin_variables.cpp
   debug/show_variables.cpp
   kernel.cpp
+  machine_passes.cpp
   target.cpp
   transform/call_services.cpp
   transform/choose_gang_width.cpp

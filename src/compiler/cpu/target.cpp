@@ -2,15 +2,14 @@
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicsX86.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include <array>
 
+#include "compiler/cpu/machine_passes.h"
 #include "compiler/ir/diagnostics.h"
 
 using namespace llvm;
@@ -31,19 +30,6 @@ constexpr std::array<Level, 3> kLevels{{
 }};
 
 const Level& level_of(Isa isa) { return kLevels[static_cast<size_t>(isa)]; }
-
-template <class T>
-void set_option(StringRef name, T value) {
-  static_cast<cl::opt<T>*>(cl::getRegisteredOptions().lookup(name))->setValue(value);
-}
-
-/// Needed for each kernel, since linking one resets all of LLVM's options.
-void leave_out_faulty_passes() {
-  // In LLVM 22 this optional pass crashes on a copy from a plain load that began as a masked one.
-  set_option("x86-disable-avoid-SFB", true);
-  // This one may put the prologue after code that has a value in r11, which the probe of a large frame overwrites.
-  set_option("enable-shrink-wrap", cl::BOU_FALSE);
-}
 
 std::unique_ptr<TargetMachine> make_machine(const Level& level) {
   InitializeNativeTarget();
@@ -99,10 +85,9 @@ void Target::adopt(Function& function) const {
 }
 
 std::string Target::emit_object(Module& module) const {
-  leave_out_faulty_passes();
   SmallString<0> object;
   raw_svector_ostream stream(object);
-  legacy::PassManager passes;
+  MachinePasses passes;
   machine().addPassesToEmitFile(passes, stream, nullptr, CodeGenFileType::ObjectFile);
   passes.run(module);
   return std::string(object);
