@@ -56,6 +56,8 @@ MachinePasses::MachinePasses() {
   set_option("x86-disable-avoid-SFB", true);
   // This one may put the prologue after code that has a value in r11, which the probe of a large frame overwrites.
   set_option("enable-shrink-wrap", cl::BOU_FALSE);
+  // And this one merges an instruction with a twin that has no use for one operand, which is then lost.
+  set_option("disable-branch-fold", true);
 }
 
 void MachinePasses::add(Pass* pass) {
