@@ -59,6 +59,21 @@ TEST_F(Driver, AContextTakesOnlyItsOwnResourcesWithIt) {
   EXPECT_OK(cuCtxDestroy(outer));
 }
 
+TEST_F(Driver, AContextKeepsWhatACallRefusedToFree) {
+  CUcontext owner = nullptr;
+  CUdeviceptr memory = 0;
+  CUstream stream = nullptr;
+  EXPECT_OK(cuCtxCreate(&owner, 0, 0));
+  EXPECT_OK(cuMemAlloc(&memory, 64));
+  EXPECT_OK(cuStreamCreate(&stream, 0));
+  EXPECT_NE(cuMemFreeHost(reinterpret_cast<void*>(memory)), CUDA_SUCCESS);
+  EXPECT_NE(cuEventDestroy(reinterpret_cast<CUevent>(stream)), CUDA_SUCCESS);
+
+  EXPECT_OK(cuCtxDestroy(owner));
+  EXPECT_EQ(cuMemFree(memory), CUDA_ERROR_INVALID_VALUE);
+  EXPECT_EQ(cuStreamQuery(stream), CUDA_ERROR_INVALID_HANDLE);
+}
+
 TEST_F(Driver, AContextIsScheduledInOneWay) {
   CUcontext refused = nullptr;
   EXPECT_EQ(cuCtxCreate(&refused, CU_CTX_SCHED_SPIN | CU_CTX_SCHED_YIELD, 0), CUDA_ERROR_INVALID_VALUE);

@@ -160,9 +160,19 @@ void adopt(const void* resource, std::function<void()> release) {
   table().find(context).resources.insert_or_assign(resource, std::move(release));
 }
 
-void disown(const void* resource) {
+Releases disown(const void* resource) {
+  Releases releases;
   const runtime::Lock lock(table().mutex);
-  for (auto& [context, created] : table().created) created.resources.erase(resource);
+  for (auto& [context, created] : table().created)
+    if (auto entry = created.resources.extract(resource)) releases.emplace(context, std::move(entry.mapped()));
+  return releases;
+}
+
+void give_back(const void* resource, const Releases& releases) {
+  const runtime::Lock lock(table().mutex);
+  for (const auto& [context, release] : releases)
+    if (const auto found = table().created.find(context); found != table().created.end())
+      found->second.resources.emplace(resource, release);
 }
 
 ContextId owner_of(const void* resource, int device) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 
 namespace anywarp::driver_api {
 
@@ -52,7 +53,11 @@ class InContext {
 
 /// Has the current context call `release` when it is destroyed, unless `disown` comes first.
 void adopt(const void* resource, std::function<void()> release);
-void disown(const void* resource);
+/// What each context would have called.
+using Releases = std::map<ContextId, std::function<void()>>;
+Releases disown(const void* resource);
+/// Undoes `disown`.
+void give_back(const void* resource, const Releases& releases);
 /// The context that adopted `resource`, or else the primary one of `device`.
 ContextId owner_of(const void* resource, int device);
 

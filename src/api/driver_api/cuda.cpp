@@ -119,7 +119,7 @@ DRIVER_ENTRY(StreamCreate, (CUstream* stream, unsigned flags), return cuStreamCr
 CONTEXT_ENTRY(StreamCreateWithPriority, (CUstream* stream, unsigned flags, int priority),
               succeed(cudaStreamCreateWithPriority(stream, flags, priority));
               adopt(*stream, [created = *stream] { cudaStreamDestroy(created); }))
-DRIVER_ENTRY(StreamDestroy, (CUstream stream), disown(stream); return cudaStreamDestroy(stream))
+DRIVER_ENTRY(StreamDestroy, (CUstream stream), return destroy_owned(cudaStreamDestroy, stream))
 ORDERED_DRIVER_ENTRY(StreamGetFlags, (CUstream stream, unsigned* flags), return cudaStreamGetFlags(stream, flags))
 ORDERED_DRIVER_ENTRY(StreamGetPriority, (CUstream stream, int* priority),
       return cudaStreamGetPriority(stream, priority))
@@ -146,7 +146,7 @@ ORDERED_DRIVER_ENTRY(LaunchHostFunc, (CUstream stream, CUhostFn function, void* 
 CONTEXT_ENTRY(EventCreate, (CUevent* event, unsigned flags),
               succeed(cudaEventCreateWithFlags(event, flags));
               adopt(*event, [created = *event] { cudaEventDestroy(created); }))
-DRIVER_ENTRY(EventDestroy, (CUevent event), disown(event); return cudaEventDestroy(event))
+DRIVER_ENTRY(EventDestroy, (CUevent event), return destroy_owned(cudaEventDestroy, event))
 ORDERED_DRIVER_ENTRY(EventRecord, (CUevent event, CUstream stream), return cudaEventRecord(event, stream))
 ORDERED_DRIVER_ENTRY(EventRecordWithFlags, (CUevent event, CUstream stream, unsigned flags),
       return cudaEventRecordWithFlags(event, stream, flags))

@@ -34,6 +34,16 @@ To* as(From* pointer) {
   return reinterpret_cast<To*>(pointer);
 }
 
+/// `destroy(resource, more...)`, after which it is no context's unless that was refused.
+template <class Resource, class... More>
+cudaError_t destroy_owned(cudaError_t (*destroy)(Resource, More...), Resource resource, More... more) {
+  // This comes first, since another thread may be given the address as soon as it is free.
+  const Releases releases = disown(resource);
+  const cudaError_t code = destroy(resource, more...);
+  if (code != cudaSuccess) give_back(resource, releases);
+  return code;
+}
+
 template <class Body>
 CUresult driver_call(const Body& body) noexcept {
   const cudaError_t kept = cuda::last_error<cudaError_t>;

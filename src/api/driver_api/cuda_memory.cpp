@@ -18,11 +18,6 @@ cudaError_t adopted(cudaError_t code, void** start) {
   return code;
 }
 
-cudaError_t free_owned(void* start, cudaError_t (*free)(void*)) {
-  disown(start);
-  return free(start);
-}
-
 template <class Value>
 void fill_rows(CUdeviceptr to, std::size_t pitch, Value value, std::size_t width, std::size_t height,
                Submission submission) {
@@ -48,14 +43,13 @@ ORDERED_DRIVER_ENTRY(MemAllocAsync, (CUdeviceptr* pointer, size_t bytes, CUstrea
 DRIVER_ENTRY(MemAllocHost, (void** pointer, size_t bytes), return cuMemHostAlloc(pointer, bytes, 0))
 CONTEXT_ENTRY(MemHostAlloc, (void** pointer, size_t bytes, unsigned flags),
               return adopted(cudaHostAlloc(pointer, bytes, flags), pointer))
-DRIVER_ENTRY(MemFree, (CUdeviceptr pointer), return free_owned(at(pointer), cudaFree))
+DRIVER_ENTRY(MemFree, (CUdeviceptr pointer), return destroy_owned(cudaFree, at(pointer)))
 ORDERED_DRIVER_ENTRY(MemFreeAsync, (CUdeviceptr pointer, CUstream stream),
-      disown(at(pointer));
-      return cudaFreeAsync(at(pointer), stream))
-DRIVER_ENTRY(MemFreeHost, (void* pointer), return free_owned(pointer, cudaFreeHost))
+      return destroy_owned(cudaFreeAsync, at(pointer), stream))
+DRIVER_ENTRY(MemFreeHost, (void* pointer), return destroy_owned(cudaFreeHost, pointer))
 CONTEXT_ENTRY(MemHostRegister, (void* pointer, size_t bytes, unsigned flags),
               return adopted(cudaHostRegister(pointer, bytes, flags), &pointer))
-DRIVER_ENTRY(MemHostUnregister, (void* pointer), return free_owned(pointer, cudaHostUnregister))
+DRIVER_ENTRY(MemHostUnregister, (void* pointer), return destroy_owned(cudaHostUnregister, pointer))
 DRIVER_ENTRY(MemHostGetDevicePointer, (CUdeviceptr* pointer, void* host, unsigned flags),
              return cudaHostGetDevicePointer(at(pointer), host, flags))
 DRIVER_ENTRY(MemHostGetFlags, (unsigned* flags, void* host), return cudaHostGetFlags(flags, host))
