@@ -1,5 +1,7 @@
 """nvcc and hipcc take the command lines that builds write, and other compilers find the headers and libraries."""
 
+import signal
+
 from support import PROGRAM, program_with
 from toolkit import TOOLKIT, ToolkitTest
 
@@ -50,6 +52,11 @@ class Nvcc(ToolkitTest):
         source = self.write("main.cu", program_with(body))
         self.assertEqual(self.execute("nvcc", source, "-Xcompiler", "-ffast-math", "--run"), "0\n")
         self.assertEqual(self.execute("nvcc", source, "--use_fast_math", "--run"), "3\n")
+
+    def test_run_ends_as_the_program_does(self) -> None:
+        source = self.write("main.cpp", "#include <cstdlib>\nint main(int n, char**) { n == 1 ? abort() : exit(n); }\n")
+        self.assertEqual(self.try_to("nvcc", source, "-run", "-run-args", "a,b").returncode, 3)
+        self.assertEqual(self.try_to("nvcc", source, "-run").returncode, -signal.SIGABRT)
 
     def test_host_code_that_overflows_wraps(self) -> None:
         source = '#include <cstdio>\nint main(int n, char**) { n <<= 30; std::printf("%d\\n", n + n > 0 == n > 0); }\n'

@@ -7,7 +7,6 @@
 
 #include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <system_error>
 
@@ -31,14 +30,13 @@ std::string variable_or(const char* name, const char* otherwise) {
   return value != nullptr && *value != '\0' ? value : otherwise;
 }
 
-int become(Arguments command) {
-  std::vector<char*> words;
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-  execvp(words.front(), words.data());
-  const int error = errno;
-  fmt::print(stderr, "anywarp: error: cannot run '{}': {}\n", command.front(), std::strerror(error));
-  return error == ENOENT ? kNotFoundStatus : kCannotExecuteStatus;
+int become(const Arguments& command) {
+  try {
+    driver::become(command);
+  } catch (const std::system_error& error) {
+    fmt::print(stderr, "anywarp: error: {}\n", error.what());
+    return error.code() == std::errc::no_such_file_or_directory ? kNotFoundStatus : kCannotExecuteStatus;
+  }
 }
 
 /// The directory is removed once this process, whatever it has become, and its descendants have ended in any way. An

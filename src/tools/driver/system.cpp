@@ -28,6 +28,14 @@ auto interruptibly(auto call) {
   throw Interrupted();
 }
 
+std::vector<char*> as_argv(std::vector<std::string>& words) {
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  return argv;
+}
+
 }  // namespace
 
 void catch_signals() {
@@ -97,13 +105,18 @@ void write_file(const std::string& path, std::string_view bytes) {
   Descriptor(path == "-" ? dup(STDOUT_FILENO) : creat(path.c_str(), 0666), "'" + path + "'").write_all(bytes);
 }
 
+void become(std::vector<std::string> command) {
+  const std::string failure = "cannot run '" + command.front() + "'";
+  const std::vector<char*> argv = as_argv(command);
+  raise_caught_signal();
+  execvp(argv.front(), argv.data());
+  fail(failure);
+}
+
 Process::Process(const std::vector<std::string>& command, std::initializer_list<Redirection> redirections)
     : program_(command.front()) {
   std::vector<std::string> words = command;
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
+  const std::vector<char*> argv = as_argv(words);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

@@ -59,6 +59,9 @@ std::string read_file(const std::string& path);
 /// "-" is standard output.
 void write_file(const std::string& path, std::string_view bytes);
 
+/// Replaces this process with `command`, whose first word is looked for as a shell does.
+[[noreturn]] void become(std::vector<std::string> command);
+
 class Process {
  public:
   struct Redirection {

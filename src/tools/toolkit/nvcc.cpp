@@ -71,7 +71,7 @@ bool run(const Arguments& given) {
   if (!std::ranges::all_of(request.commands, compile)) return false;
   if (!request.runs || !request.links) return true;
   const fs::path program = fs::absolute(request.output.empty() ? "a.out" : request.output);
-  return Process(Arguments{program} + request.run_arguments).succeeds();
+  become(Arguments{program} + request.run_arguments);
 }
 
 }  // namespace
