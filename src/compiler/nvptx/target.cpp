@@ -1,5 +1,6 @@
 // LLVM's code generator for PTX.
 #include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/CodeGen/Passes.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LegacyPassManager.h>
@@ -33,6 +34,17 @@ std::unique_ptr<TargetMachine> make_machine(StringRef architecture) {
       target->createTargetMachine(triple, architecture, "+ptx81", {}, {}, {}, CodeGenOptLevel::Aggressive));
 }
 
+/// Copying the head of a loop into the blocks before it gives a cycle two entries, which `lower_instructions` took
+/// away.
+struct PassesThatKeepLoopHeads final : legacy::PassManager {
+  void add(Pass* pass) override {
+    if (pass->getPassID() == &EarlyTailDuplicateLegacyID)
+      delete pass;
+    else
+      PassManager::add(pass);
+  }
+};
+
 /// Without one, an error in code generation would end the process.
 struct FirstError final : DiagnosticHandler {
   bool handleDiagnostics(const DiagnosticInfo& diagnostic) override {
@@ -64,7 +76,7 @@ std::string emit_ptx(Module& module, TargetMachine& machine) {
 
   SmallString<0> ptx;
   raw_svector_ostream stream(ptx);
-  legacy::PassManager passes;
+  PassesThatKeepLoopHeads passes;
   passes.add(createTargetTransformInfoWrapperPass(machine.getTargetIRAnalysis()));
   machine.addPassesToEmitFile(passes, stream, nullptr, CodeGenFileType::AssemblyFile);
   passes.run(module);

@@ -35,3 +35,26 @@ use:
   store volatile i32 %value, ptr %p
   ret void
 }
+
+; The cycle gets one head, which picks an entry by a flag. No copy of it may branch on a flag that was just set.
+; RUN: anywarp-opt -ptx -kernel=two_entries %s | FileCheck %s --check-prefix=HEAD
+; HEAD:      st.volatile.global.b32 [{{.*}}], 1;
+; HEAD-NEXT: mov.pred [[FLAG:%p[0-9]+]],
+; HEAD-NEXT: {{^}}$L__BB{{.*}}:
+; HEAD-NEXT: @[[FLAG]] bra
+define ptx_kernel void @two_entries(ptr %p, i32 %n) {
+entry:
+  %skips = icmp ult i32 %n, 3
+  br i1 %skips, label %before, label %middle
+before:
+  store volatile i32 0, ptr %p
+  br label %top
+top:
+  store volatile i32 1, ptr %p
+  br label %middle
+middle:
+  %again = load volatile i1, ptr %p
+  br i1 %again, label %top, label %done
+done:
+  ret void
+}
