@@ -6,8 +6,8 @@ namespace anywarp {
 
 // A binding stops compiling when a field is added, so that none can be left out of the cache's key.
 void serialize(auto& archive, GpuVariant& variant) {
-  auto& [capability, min_blocks, stops_without_trap, print_returns_length] = variant;
-  archive(capability, min_blocks, stops_without_trap, print_returns_length);
+  auto& [capability, min_blocks, stack_bytes, stops_without_trap, print_returns_length] = variant;
+  archive(capability, min_blocks, stack_bytes, stops_without_trap, print_returns_length);
 }
 
 void serialize(auto& archive, Variant& variant) {

@@ -15,6 +15,7 @@ enum class Isa : std::uint8_t { baseline, avx2, avx512 };
 struct GpuVariant {
   std::uint32_t capability = 80;     ///< Ten times the major number, plus the minor.
   std::uint32_t min_blocks = 0;      ///< That must fit on a multiprocessor; 0 leaves it to the kernel's launch bounds.
+  std::uint32_t stack_bytes = 1024;  ///< That a thread has for recursion.
   bool stops_without_trap = false;   ///< A fault must leave the driver's context alive.
   bool print_returns_length = true;  ///< Otherwise the number of arguments.
 

@@ -175,6 +175,38 @@ TEST(Gpu, NoOutputIsLostWhenThereIsMoreThanTheRingHolds) {
   EXPECT_TRUE(ids == expected) << ids.size() << " lines";
 }
 
+__device__ __noinline__ int descend(int depth, const volatile int* above) {
+  const volatile int here = *above + 1;
+  return depth == 0 ? here : descend(depth - 1, &here) + here - *above;
+}
+
+// The driver must make room for its allocator's frames too.
+__global__ void recurse(int* number) {
+  auto* const zero = static_cast<int*>(malloc(sizeof(int)));
+  *zero = 0;
+  *number = descend(*number, zero);
+  free(zero);
+}
+
+TEST(Gpu, RecursionGoesAsDeepAsTheStackLimitAllows) {
+  const DeviceInts number({150});
+  EXPECT_OK(hipDeviceSetLimit(hipLimitStackSize, 8192));
+  recurse<<<1, 1>>>(number.get());
+  EXPECT_EQ(number.values(), Ints{301});
+  EXPECT_OK(hipDeviceSetLimit(hipLimitStackSize, 1024));
+}
+
+TEST(Gpu, RecursionBeyondTheStackLimitIsAFault) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto overflow = [] {
+    const DeviceInts number({150});
+    recurse<<<1, 1>>>(number.get());
+    _exit(hipDeviceSynchronize() == hipErrorIllegalAddress ? 0 : 1);
+  };
+  EXPECT_EXIT(overflow(), testing::ExitedWithCode(0), "illegal memory access");
+  GTEST_FLAG_SET(death_test_style, "fast");
+}
+
 TEST(Gpu, AForkedChildIsToldWhatToDo) {
   const DeviceInts number({1});
   const auto use_gpu = [&] {

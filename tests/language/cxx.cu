@@ -101,6 +101,27 @@ TEST(Recursion, MayBeMutualAndPassStructsByValue) {
   });
 }
 
+__host__ __device__ __noinline__ unsigned tripled(int depth) { return depth == 0 ? 1 : 1 + 3 * tripled(depth - 1); }
+
+TEST(Recursion, GivesBackItsStackEachTime) {
+  expect_as_on_host<unsigned>([](int t) {
+    unsigned sum = 0;
+    for (int round = 0; round < 1000; ++round) sum += tripled(static_cast<int>(sum + t) & 3);
+    return sum;
+  });
+}
+
+__host__ __device__ int mark_one_of_two(int depth, int choice) {
+  Trail first{{1, 2, 3, 4, 5}}, second{{depth, 7, 8, 9, 10}};
+  const int below = depth == 0 ? 0 : mark_one_of_two(depth - 1, choice / 2);
+  (choice % 2 == 0 ? first : second).steps[choice % 5] = 100;
+  return 3 * below + second.steps[0] + second.steps[2] + second.steps[4];
+}
+
+TEST(Recursion, KeepsTwoVariablesOfOneSizeApart) {
+  expect_as_on_host([](int t) { return mark_one_of_two(t % 4, t); });
+}
+
 TEST(Jumps, MayEnterALoopInTheMiddle) {
   const Buffer<int> buffer(72);
   for (int i = 0; i < 72; ++i) buffer.get()[i] = i * i % 7;

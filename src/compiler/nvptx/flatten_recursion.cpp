@@ -6,6 +6,8 @@
 //   call:    push what is live, and the number of the place to resume;  arguments = ...;  next = callee;  continue
 //   return:  result = ...;  next = top->resume;  continue
 //   resume:  pop what was live
+//
+// The stack is a private array. With PTX's `alloca`, driver 580 can give two variables one place, or never free it.
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/Dominators.h>
@@ -22,9 +24,7 @@ using namespace llvm;
 namespace anywarp::nvptx {
 namespace {
 
-constexpr unsigned kLocalAddressSpace = 5;
-
-/// What a call leaves on the stack, in front of the caller's live values. Addresses there fit in 32 bits.
+/// What a call leaves on the stack, in front of the caller's live values. Places there are 32-bit offsets.
 enum Field : std::uint8_t { resume_field, below_field, stack_field, first_live_field };
 
 /// In which a call from outside the group passes its arguments, and then gets its result.
@@ -51,7 +51,8 @@ SmallPtrSet<BasicBlock*, 8> blocks_entered_with(Instruction& value) {
 
 class Flattener {
  public:
-  explicit Flattener(ArrayRef<Function*> group) : group_(group), b_(group.front()->getContext()) {}
+  Flattener(ArrayRef<Function*> group, std::uint32_t stack_bytes)
+      : group_(group), stack_bytes_(stack_bytes), b_(group.front()->getContext()) {}
 
   void run() {
     create_loop();
@@ -64,15 +65,15 @@ class Flattener {
     keep_live_values_in_variables();
     for (const Call& call : calls_) replace(call);
     for (ReturnInst* exit : returns_) replace(*exit);
+    use_own_stack();
     for (Function* function : group_)
       if (function->use_empty()) function->eraseFromParent();
 
     SmallVector<AllocaInst*> variables;
     for (Instruction& instruction : loop_->getEntryBlock())
-      if (auto* variable = dyn_cast<AllocaInst>(&instruction)) variables.push_back(variable);
+      if (isa<AllocaInst>(instruction) && &instruction != stack_) variables.push_back(cast<AllocaInst>(&instruction));
     DominatorTree dominators(*loop_);
     PromoteMemToReg(variables, dominators);
-    hide_sizes();
   }
 
  private:
@@ -82,15 +83,18 @@ class Flattener {
     SmallVector<AllocaInst*> live;
   };
 
-  /// It takes the number of the block to start at, a parcel, and 1.
+  /// It takes the number of the block to start at, and a parcel.
   void create_loop() {
-    auto* type = FunctionType::get(b_.getVoidTy(), {b_.getInt32Ty(), b_.getPtrTy(), b_.getInt64Ty()}, false);
+    auto* type = FunctionType::get(b_.getVoidTy(), {b_.getInt32Ty(), b_.getPtrTy()}, false);
     loop_ = Function::Create(type, GlobalValue::InternalLinkage, "recursion", group_.front()->getParent());
     loop_->setConvergent();
     BasicBlock *entry = new_block(), *head = new_block(), *never = new_block();
     b_.SetInsertPoint(entry);
     next_ = b_.CreateAlloca(b_.getInt32Ty());
     top_ = b_.CreateAlloca(b_.getInt32Ty());
+    used_ = b_.CreateAlloca(b_.getInt32Ty());
+    stack_ = b_.CreateAlloca(ArrayType::get(b_.getInt8Ty(), stack_bytes_));
+    b_.CreateStore(b_.getInt32(0), used_);
     b_.CreateStore(loop_->getArg(0), next_);
     b_.CreateBr(head);
     b_.SetInsertPoint(head);
@@ -132,7 +136,7 @@ class Flattener {
     b_.SetInsertPoint(BasicBlock::Create(b_.getContext(), "", &function));
     Value* parcel = b_.CreateAlloca(type);
     for (Argument& argument : function.args()) b_.CreateStore(&argument, field(parcel, argument.getArgNo()));
-    b_.CreateCall(loop_, {number(start), parcel, b_.getInt64(1)});
+    b_.CreateCall(loop_, {number(start), parcel});
     b_.CreateRet(has_result ? b_.CreateLoad(function.getReturnType(), field(parcel, function.arg_size())) : nullptr);
   }
 
@@ -167,14 +171,14 @@ class Flattener {
     for (const AllocaInst* variable : call.live) fields.push_back(variable->getAllocatedType());
     StructType* type = StructType::get(b_.getContext(), fields);
 
-    BasicBlock* block = call.instruction->getParent();
-    block->getTerminator()->eraseFromParent();
-    b_.SetInsertPoint(block);
-    SmallVector<Value*> pushed{number(call.resume), load(top_), offset_of(b_.CreateStackSave())};
+    b_.SetInsertPoint(call.instruction);
+    SmallVector<Value*> pushed{number(call.resume), load(top_), load(used_)};
     for (AllocaInst* variable : call.live) pushed.push_back(load(variable));
-    b_.CreateStore(offset_of(b_.CreateAlloca(type)), top_);
+    const DataLayout& layout = loop_->getDataLayout();
+    b_.CreateStore(push(b_.getInt64(layout.getTypeAllocSize(type)), layout.getABITypeAlign(type)), top_);
     for (const auto [index, value] : enumerate(pushed)) b_.CreateStore(value, b_.CreateStructGEP(type, top(), index));
     go_to(starts_.lookup(call.instruction->getCalledFunction()), arguments_of(*call.instruction));
+    call.instruction->getNextNode()->eraseFromParent();
     call.instruction->eraseFromParent();
 
     b_.SetInsertPoint(call.resume->begin());
@@ -184,7 +188,7 @@ class Flattener {
     for (const auto [variable, value] : zip_equal(call.live, drop_begin(popped, first_live_field)))
       b_.CreateStore(value, variable);
     b_.CreateStore(popped[below_field], top_);
-    b_.CreateStackRestore(b_.CreateAddrSpaceCast(address_of(popped[stack_field]), b_.getPtrTy()));
+    b_.CreateStore(popped[stack_field], used_);
   }
 
   void replace(ReturnInst& exit) {
@@ -194,15 +198,41 @@ class Flattener {
     exit.eraseFromParent();
   }
 
-  /// The code generator would move an allocation of a constant size out of the loop.
-  void hide_sizes() {
-    for (Instruction& instruction : instructions(*loop_)) {
-      auto* allocation = dyn_cast<AllocaInst>(&instruction);
-      if (!allocation) continue;
-      b_.SetInsertPoint(allocation);
-      allocation->setOperand(
-          0, b_.CreateMul(b_.CreateZExt(allocation->getArraySize(), b_.getInt64Ty()), loop_->getArg(2)));
+  void use_own_stack() {
+    SmallVector<Instruction*> all;
+    for (BasicBlock& block : drop_begin(*loop_)) append_range(all, make_pointer_range(block));
+    for (Instruction* instruction : all) {
+      b_.SetInsertPoint(instruction);
+      const auto* call = dyn_cast<IntrinsicInst>(instruction);
+      if (auto* variable = dyn_cast<AllocaInst>(instruction)) {
+        Value* bytes = b_.CreateMul(b_.CreateZExt(variable->getArraySize(), b_.getInt64Ty()),
+                                    b_.getInt64(loop_->getDataLayout().getTypeAllocSize(variable->getAllocatedType())));
+        variable->replaceAllUsesWith(address_of(push(bytes, variable->getAlign())));
+      } else if (call && call->getIntrinsicID() == Intrinsic::stacksave) {
+        instruction->replaceAllUsesWith(address_of(load(used_)));
+      } else if (call && call->getIntrinsicID() == Intrinsic::stackrestore) {
+        Value* offset = b_.CreatePtrDiff(b_.getInt8Ty(), call->getArgOperand(0), stack_);
+        b_.CreateStore(b_.CreateTrunc(offset, b_.getInt32Ty()), used_);
+      } else {
+        continue;
+      }
+      instruction->eraseFromParent();
     }
+  }
+
+  /// Returns the offset of that many more bytes. Where there is no room, the thread stores to a wild address.
+  Value* push(Value* bytes, Align alignment) {
+    stack_->setAlignment(std::max(stack_->getAlign(), alignment));
+    Value* start = b_.CreateAnd(b_.CreateAdd(load(used_), b_.getInt32(alignment.value() - 1)), -alignment.value());
+    Value* end = b_.CreateAdd(b_.CreateZExt(start, b_.getInt64Ty()), bytes);
+    b_.CreateStore(b_.CreateTrunc(end, b_.getInt32Ty()), used_);
+
+    Instruction* next = &*b_.GetInsertPoint();
+    Value* overflows = b_.CreateICmpUGT(end, b_.getInt64(stack_bytes_));
+    b_.SetInsertPoint(SplitBlockAndInsertIfThen(overflows, next, /*Unreachable=*/true));
+    b_.CreateStore(b_.getInt32(0), ConstantPointerNull::get(b_.getPtrTy(kGlobalAddressSpace)), /*isVolatile=*/true);
+    b_.SetInsertPoint(next);
+    return start;
   }
 
   /// With a copy of each one that is passed by value.
@@ -246,32 +276,31 @@ class Flattener {
   BasicBlock* new_block() { return BasicBlock::Create(b_.getContext(), "", loop_); }
   Value* load(AllocaInst* variable) { return b_.CreateLoad(variable->getAllocatedType(), variable); }
   Value* top() { return address_of(load(top_)); }
-  Value* address_of(Value* offset) { return b_.CreateIntToPtr(offset, b_.getPtrTy(kLocalAddressSpace)); }
-  Value* offset_of(Value* address) {
-    return b_.CreatePtrToInt(b_.CreateAddrSpaceCast(address, b_.getPtrTy(kLocalAddressSpace)), b_.getInt32Ty());
-  }
+  Value* address_of(Value* offset) { return b_.CreateInBoundsPtrAdd(stack_, b_.CreateZExt(offset, b_.getInt64Ty())); }
 
   ArrayRef<Function*> group_;
+  const std::uint32_t stack_bytes_;
   IRBuilder<> b_;
   Function* loop_ = nullptr;
   SwitchInst* dispatch_ = nullptr;
   AllocaInst* next_ = nullptr;
-  AllocaInst* top_ = nullptr;
+  AllocaInst* stack_ = nullptr;
+  AllocaInst* used_ = nullptr;                                  ///< Bytes of the stack.
+  AllocaInst* top_ = nullptr;                                   ///< The offset of what the latest call left there.
   MapVector<std::pair<unsigned, Type*>, AllocaInst*> passing_;  ///< Arguments by position, and results at 0.
   DenseMap<const Function*, ConstantInt*> starts_;
   SmallVector<Call> calls_;
   SmallVector<ReturnInst*> returns_;
 };
 
+/// None unless all recursion can be flattened. The driver makes room for the arrays only if it knows how deep calls go.
 SmallVector<SmallVector<Function*>> recursive_groups(Module& module) {
-  SmallVector<SmallVector<Function*>> groups;
   const CallGraph graph(module);
+  SmallVector<SmallVector<Function*>> groups;
   for (auto cycle = scc_begin(&graph); !cycle.isAtEnd(); ++cycle) {
-    const SmallVector<Function*> group(map_range(*cycle, std::mem_fn(&CallGraphNode::getFunction)));
-    const auto is_plain = [](const Function* function) {
-      return function && !function->isVarArg() && !function->hasAddressTaken();
-    };
-    if (cycle.hasCycle() && all_of(group, is_plain)) groups.push_back(group);
+    if (!cycle.hasCycle()) continue;
+    groups.emplace_back(map_range(*cycle, std::mem_fn(&CallGraphNode::getFunction)));
+    if (any_of(groups.back(), std::mem_fn(&Function::isVarArg))) return {};
   }
   return groups;
 }
@@ -279,7 +308,8 @@ SmallVector<SmallVector<Function*>> recursive_groups(Module& module) {
 }  // namespace
 
 void flatten_recursion(Kernel& kernel) {
-  for (const SmallVector<Function*>& group : recursive_groups(kernel.module)) Flattener(group).run();
+  for (const SmallVector<Function*>& group : recursive_groups(kernel.module))
+    Flattener(group, kernel.gpu.stack_bytes).run();
 }
 
 }  // namespace anywarp::nvptx

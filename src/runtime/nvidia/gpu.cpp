@@ -48,7 +48,11 @@ std::size_t Gpu::heap_bytes() const {
 }
 
 void Gpu::set_heap_bytes(std::size_t bytes) { context.require(&Driver::set_limit, Limit::heap_bytes, bytes); }
-void Gpu::set_stack_bytes(std::size_t bytes) { context.require(&Driver::set_limit, Limit::stack_bytes, bytes); }
+
+void Gpu::set_stack_bytes(std::size_t bytes) {
+  context.require(&Driver::set_limit, Limit::stack_bytes, bytes);
+  stack_bytes = bytes;
+}
 
 std::shared_ptr<Kernel> Gpu::make_kernel(std::shared_ptr<Module> module, const image::Kernel& entry) {
   return std::make_shared<GpuKernel>(*this, std::move(module), entry);

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "image/gpu_abi.h"
+#include "image/variant.h"
 #include "runtime/core/device.h"
 #include "runtime/nvidia/keeper.h"
 #include "runtime/nvidia/mailroom.h"
@@ -57,6 +58,8 @@ class Gpu final : public Device {
   Keeper keeper{mailroom};
   /// Commands that the host's scheduler holds.
   std::atomic<std::size_t> deferred = 0;
+  /// As the program set it. The driver's own limit grows with the kernels that it has run.
+  std::atomic<std::uint32_t> stack_bytes = GpuVariant{}.stack_bytes;
 
   std::mutex functions_mutex;
   std::map<std::string, Function> functions;  ///< By fingerprint.

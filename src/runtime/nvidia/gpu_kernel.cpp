@@ -82,6 +82,7 @@ const Function& GpuKernel::function_for(const Launch& launch) const {
       .capability = gpu_.capability,
       // The program chose its grid by the registers of another variant, so this one is made to fit.
       .min_blocks = static_cast<std::uint32_t>(launch.cooperative ? (launch.grid.volume() + units - 1) / units : 0),
+      .stack_bytes = gpu_.stack_bytes,
       .stops_without_trap = entry().can_abort && launch.conventions.on_fault == FaultPolicy::report_once,
       .print_returns_length = launch.conventions.print_result == PrintResult::length};
   return function_for(std::move(variant));

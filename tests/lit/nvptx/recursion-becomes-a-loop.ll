@@ -1,10 +1,10 @@
-; RUN: anywarp-opt -ptx -kernel=k %s | FileCheck %s
-; Each call takes its own piece of the stack, and gives it back.
+; RUN: anywarp-opt -ptx -kernel=k %s | FileCheck %s --implicit-check-not=alloca --implicit-check-not=stackrestore
+; The stack is an array, and its end is checked.
 ; CHECK-LABEL: {{^}}.func recursion({{$}}
 ; CHECK:       {{^[{]}}
+; CHECK-NEXT:  .local {{.*}}[1024];
 ; CHECK-NOT:   call
-; CHECK-DAG:   alloca.u64
-; CHECK-DAG:   stackrestore
+; CHECK:       setp.{{.*}}, 102{{[45]}};
 ; CHECK-NOT:   call
 ; CHECK:       {{^[}]}}
 define ptx_kernel void @k(ptr %p) {
